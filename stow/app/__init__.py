@@ -1,0 +1,1 @@
+"""The game with no screen: commands in, state out."""

@@ -1,0 +1,1 @@
+"""Levels and moves as text: XSB, SOK, SLC, LURD and links."""

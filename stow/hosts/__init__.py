@@ -1,0 +1,1 @@
+"""What differs between a desktop window, a web page and no display at all."""

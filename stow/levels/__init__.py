@@ -1,0 +1,1 @@
+"""Where levels come from: the campaign, the generator and the publish gate."""

@@ -1,0 +1,110 @@
+"""A playable level, and the one place that decides what makes a draft unplayable."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from stow.errors import StowError
+from stow.rules.draft import Draft
+from stow.rules.grid import Bitboard, Grid, Square
+
+MAX_SIDE = 100
+
+
+class Position(NamedTuple):
+    player: Square
+    crates: Bitboard
+
+
+class Origin(Enum):
+    """Where a draft came from, which settles what to make of squares that the player cannot reach."""
+
+    IMPORTED = auto()  # crates and goals there are scenery
+    EDITOR = auto()  # they are a mistake
+    TILES = auto()  # they count, and the grid's edge does for a wall
+
+
+class Fault(Enum):
+    TOO_LARGE = auto()
+    NO_PLAYER = auto()
+    SEVERAL_PLAYERS = auto()
+    LEAK = auto()
+    NO_CRATE = auto()
+    UNEQUAL = auto()
+    WALLED_OFF = auto()
+    SOLVED = auto()
+
+
+class InvalidLevel(StowError):
+    """The first thing wrong with a draft, and the squares to blame."""
+
+    def __init__(self, fault: Fault, message: str, squares: Bitboard = 0) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.squares = squares
+
+
+@dataclass(frozen=True)
+class Level:
+    """Made by `Level.of`. `goals` and `start` hold what is in play; `draft` has the scenery too."""
+
+    draft: Draft
+    floor: Bitboard
+    goals: Bitboard
+    start: Position
+
+    @property
+    def grid(self) -> Grid:
+        return self.draft.grid
+
+    def is_solved(self, position: Position) -> bool:
+        return position.crates & ~self.goals == 0
+
+    def region(self, position: Position) -> Bitboard:
+        """Where the player can walk without pushing."""
+        return self.grid.flood(1 << position.player, self.floor & ~position.crates)
+
+    @classmethod
+    def of(cls, draft: Draft, origin: Origin = Origin.IMPORTED) -> "Level":
+        """Check a draft. Raises InvalidLevel."""
+        check_size(draft.grid.width, draft.grid.height)
+        floor = _floor(draft, origin)
+        counted = floor if origin is Origin.IMPORTED else draft.grid.everything
+        crates, goals = draft.crates & counted, draft.goals & counted
+        if not crates:
+            raise InvalidLevel(Fault.NO_CRATE, "There is no crate to push onto a goal.")
+        if crates.bit_count() != goals.bit_count():
+            counts = f"{plural(crates.bit_count(), 'crate')}, {plural(goals.bit_count(), 'goal')}"
+            surplus = max(crates & ~goals, goals & ~crates, key=int.bit_count)
+            raise InvalidLevel(Fault.UNEQUAL, f"Crates and goals differ in number: {counts}.", surplus)
+        if cut_off := (crates | goals) & ~floor:
+            raise InvalidLevel(Fault.WALLED_OFF, "A crate or goal is walled off from the player.", cut_off)
+        if crates == goals:
+            raise InvalidLevel(Fault.SOLVED, "The level is already solved: every crate starts home.", crates)
+        return cls(draft, floor, goals, Position(draft.players.bit_length() - 1, crates))
+
+
+def check_size(width: int, height: int) -> None:
+    """Readers call this before they build a draft of a size that a file asked for."""
+    if max(width, height) > MAX_SIDE:
+        message = f"The board is {width} by {height}; the limit is {MAX_SIDE} squares a side."
+        raise InvalidLevel(Fault.TOO_LARGE, message)
+
+
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else ending}"
+
+
+def _floor(draft: Draft, origin: Origin) -> Bitboard:
+    if not draft.players:
+        raise InvalidLevel(Fault.NO_PLAYER, "There is no player.")
+    if (count := draft.players.bit_count()) > 1:
+        message = f"There are {count} players; a level has one."
+        raise InvalidLevel(Fault.SEVERAL_PLAYERS, message, draft.players)
+    unwalled = draft.grid.everything & ~draft.walls
+    if origin is Origin.TILES:
+        return unwalled
+    floor = draft.grid.flood(draft.players, unwalled)
+    if gaps := floor & draft.grid.border:
+        raise InvalidLevel(Fault.LEAK, "The floor leaks off the board through a gap in the wall.", gaps)
+    return floor

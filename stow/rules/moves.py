@@ -1,0 +1,71 @@
+"""The one implementation of a move."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from stow.errors import StowError
+from stow.rules.grid import Direction, Square
+from stow.rules.level import Level, Position
+
+
+class Blocked(Enum):
+    """Why a step changed nothing."""
+
+    WALL = "a wall is in the way"
+    PLAYER_OUT = "the player would go out of bounds"
+    CRATE_ON_WALL = "the crate is against a wall"
+    CRATE_ON_CRATE = "the crate is against another crate"
+    CRATE_OUT = "the crate would go out of bounds"
+    SOLVED = "the level is already solved"
+
+
+def step(level: Level, position: Position, direction: Direction) -> Position | Blocked:
+    if level.is_solved(position):
+        return Blocked.SOLVED
+    offset = level.grid.offset(direction)
+    target = position.player + offset
+    if not _holds(level.floor, target):
+        return Blocked.WALL if _holds(level.draft.walls, target) else Blocked.PLAYER_OUT
+    if not _holds(position.crates, target):
+        return Position(target, position.crates)
+    beyond = target + offset
+    if not _holds(level.floor, beyond):
+        return Blocked.CRATE_ON_WALL if _holds(level.draft.walls, beyond) else Blocked.CRATE_OUT
+    if _holds(position.crates, beyond):
+        return Blocked.CRATE_ON_CRATE
+    return Position(target, position.crates ^ (1 << target | 1 << beyond))
+
+
+def _holds(bits: int, square: Square) -> bool:
+    return square >= 0 and bits >> square & 1 == 1
+
+
+class IllegalStep(StowError):
+    """`number` counts from 1."""
+
+    def __init__(self, number: int, letter: str, why: Blocked) -> None:
+        super().__init__(f"Step {number} ({letter}) is illegal: {why.value}.")
+        self.number = number
+        self.why = why
+
+
+class Replay(NamedTuple):
+    position: Position
+    lurd: str  # with a capital for each push, whatever case it came in
+
+
+def replay(level: Level, lurd: str, start: Position | None = None) -> Replay:
+    """Play plain LURD letters of either case. Raises IllegalStep."""
+    position = level.start if start is None else start
+    played = []
+    for number, letter in enumerate(lurd.lower(), start=1):
+        after = step(level, position, Direction(letter))
+        if isinstance(after, Blocked):
+            raise IllegalStep(number, lurd[number - 1], after)
+        played.append(letter if after.crates == position.crates else letter.upper())
+        position = after
+    return Replay(position, "".join(played))
+
+
+def count_pushes(lurd: str) -> int:
+    return sum(map(lurd.count, "LURD"))

@@ -1,0 +1,1 @@
+"""Everything that pygame draws, plays or listens to."""

@@ -1,0 +1,114 @@
+"""What the loop and the screens need from a host, and what a host can tell them."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, Protocol, TypeAlias
+
+import pygame
+
+from stow.app.storage import Storage
+
+
+@dataclass(frozen=True)
+class Display:
+    """Screens are laid out in points (CSS pixels) and drawn at `scale` pixels to the point."""
+
+    size: tuple[int, int]  # in pixels
+    scale: float = 1.0
+    insets: tuple[float, float, float, float] = (0, 0, 0, 0)  # notches: top, right, bottom, left, in points
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A dialog around one text field.
+
+    "share" shows `text` to be copied; "open" asks for a link, level text, moves or a file;
+    "ask" asks for one short line, starting from `text`, with `confirm` on its button.
+    """
+
+    kind: Literal["share", "open", "ask"]
+    title: str
+    note: str = ""
+    text: str = ""
+    confirm: str = "Open"
+
+
+@dataclass(frozen=True)
+class SheetClosed:
+    """The host's own sheet has gone. `text` is what was entered, or None if nothing was."""
+
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Received:
+    """Something came from outside: a paste or the address (text), or a dropped or chosen file (bytes)."""
+
+    content: str | bytes
+    name: str = ""  # a file's
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Something could not be received, such as a file that is too large or unreadable."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Back:
+    """The browser's or the phone's Back button."""
+
+
+HostEvent: TypeAlias = pygame.event.Event | SheetClosed | Received | Trouble | Back
+
+
+class Host(Protocol):
+    can_quit: bool
+    base_url: str  # what a link starts with, up to the "#"; empty for bare codes
+    prefers_reduced_motion: bool
+
+    @property
+    def storage(self) -> Storage: ...
+
+    def now(self) -> float:
+        """Seconds, on a clock that never goes back."""
+
+    def today(self) -> date:
+        """In UTC."""
+
+    def poll(self) -> list[HostEvent]:
+        """All that has happened since the last frame. Pointer positions are in the surface's pixels."""
+
+    def display(self) -> Display:
+        """Called once a frame, after `poll`."""
+
+    def surface(self) -> pygame.Surface:
+        """What to draw on; it has the size that `display` last gave."""
+
+    def present(self) -> None:
+        """Show the surface. Not called on frames where nothing changed."""
+
+    async def next_frame(self, idle: bool) -> None:
+        """Wait for the next frame. When `idle`, the host may sleep until something happens."""
+
+    def announce(self, status: str) -> None:
+        """Tell screen readers."""
+
+    def show_sheet(self, sheet: Sheet) -> bool:
+        """Show it with the platform's own fields and later send SheetClosed, or return False."""
+
+    def copy(self, text: str) -> bool:
+        """For a sheet that the host did not show. Returns whether the clipboard now holds the text."""
+
+    def receive_path(self, path: str) -> bool:
+        """If the player typed the path of a file, send it as Received (or Trouble) and return True."""
+
+    def export(self, name: str, text: str) -> str:
+        """Hand the player a file, and return a sentence that says where it went or why it did not."""
+
+    def catch_back(self, wanted: bool) -> None:
+        """While wanted, the Back button sends Back instead of leaving the game."""
+
+    def clear_address(self) -> None:
+        """The level that the address named has been left."""
