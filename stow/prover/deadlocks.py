@@ -1,0 +1,77 @@
+"""Losses that show at a glance. None of these rules ever flags a position that can still be won."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from stow.rules.grid import Bitboard, Grid
+from stow.rules.level import Level
+
+
+class Jam(Enum):
+    CORNER = auto()
+    DEAD_SQUARE = auto()  # no goal can be reached from here, even with no other crate in the way
+    BLOCK = auto()  # a 2x2 square of crates and walls
+    FROZEN = auto()  # crates that hold each other in place
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """`crates` are those at fault, all of them off their goals."""
+
+    kind: Jam
+    crates: Bitboard
+
+
+def dead_squares(level: Level) -> Bitboard:
+    """The floor from which no crate can reach any goal."""
+    return dead_squares_of(level.grid, level.floor, level.goals)
+
+
+def dead_squares_of(grid: Grid, floor: Bitboard, goals: Bitboard) -> Bitboard:
+    """Pull a lone crate from every goal. Wherever it cannot get to is dead."""
+    live, before = goals & floor, 0
+    while live != before:
+        before = live
+        for step in (1, grid.stride):
+            # Each round doubles the length of the pull, so a long straight costs little more than a short.
+            ahead, behind = floor & floor >> step, floor & floor << step
+            while ahead & live << step or behind & live >> step:
+                live |= ahead & live << step | behind & live >> step
+                ahead, behind, step = ahead & ahead << step, behind & behind >> step, 2 * step
+    return floor & ~live
+
+
+def frozen_crates(crates: Bitboard, floor: Bitboard, live: Bitboard, stride: int) -> Bitboard:
+    """The largest group in which no crate can be the first to move, except onto a dead square."""
+    across, along = live << 1 | live >> 1, live << stride | live >> stride
+    while True:
+        free = floor & ~crates
+        loose = crates & (free << 1 & free >> 1 & across | free << stride & free >> stride & along)
+        if not loose:
+            return crates
+        crates ^= loose
+
+
+def find_stuck(level: Level, crates: Bitboard, dead: Bitboard) -> Stuck | None:
+    """The plainest reason why these crates can never all get home. `dead` is `dead_squares(level)`."""
+    floor, stride, astray = level.floor, level.grid.stride, crates & ~level.goals
+    if cornered := astray & ~(floor << 1 & floor >> 1 | floor << stride & floor >> stride):
+        return Stuck(Jam.CORNER, cornered)
+    if astray & dead:
+        return Stuck(Jam.DEAD_SQUARE, astray & dead)
+    if blocked := astray & _in_blocks(floor & ~crates, stride):
+        return Stuck(Jam.BLOCK, blocked)
+    if frozen := astray & frozen_crates(crates, floor, floor & ~dead, stride):
+        return Stuck(Jam.FROZEN, frozen)
+    return None
+
+
+def _in_blocks(free: Bitboard, stride: int) -> Bitboard:
+    """The squares that have nothing free on three neighbours around one of their corners."""
+    free <<= 1  # so that the column left of the first square is not shifted away
+    above, below = free << stride, free >> stride
+    left, right = free << 1, free >> 1
+    open_corners = -1
+    for row in (above, below):
+        open_corners &= (row | row << 1 | left) & (row | row >> 1 | right)
+    return ~open_corners >> 1
