@@ -95,6 +95,9 @@ class Host(Protocol):
     def announce(self, status: str) -> None:
         """Tell screen readers."""
 
+    def set_theme(self, name: str, background: str) -> None:
+        """Match whatever surrounds the game to the theme ("dark", "light" or "contrast") and its #rrggbb."""
+
     def show_sheet(self, sheet: Sheet) -> bool:
         """Show it with the platform's own fields and later send SheetClosed, or return False."""
 
