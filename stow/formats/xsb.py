@@ -1,30 +1,48 @@
 """One board as XSB marks."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from stow.rules.draft import Draft
-from stow.rules.grid import Grid
+from stow.rules.grid import Bitboard, Grid, squares
+
+_shared_grid = lru_cache(maxsize=1024)(Grid)  # a pack's levels then share each size's masks
 
 
 def parse_board(rows: Sequence[str]) -> Draft:
-    """Rows of `#@+$*.` and spaces."""
-    grid = Grid(max(map(len, rows)), len(rows))
-    text = "".join(row.ljust(grid.stride) for row in rows)
+    """Rows of `#@+$*.` or SOK's `pPbB`. Anything else is floor."""
+    grid = _shared_grid(max(map(len, rows), default=0), len(rows))
+    backwards = "".join([row.ljust(grid.stride) for row in rows]).encode("ascii", "replace")[::-1]
 
-    def where(marks: str) -> int:
-        return sum(1 << square for square, mark in enumerate(text) if mark in marks)
+    def where(marks: bytes) -> Bitboard:
+        return int(backwards.translate(_binary_digits(marks)) or b"0", 2)
 
-    return Draft(grid, walls=where("#"), goals=where(".*+"), crates=where("$*"), players=where("@+"))
+    return Draft(
+        grid, walls=where(b"#"), goals=where(b".*+BP"), crates=where(b"$*bB"), players=where(b"@+pP")
+    )
+
+
+@cache
+def _binary_digits(marks: bytes) -> bytes:
+    """A translation table that turns these marks into 1 and all others into 0."""
+    return bytes(ord("1" if byte in marks else "0") for byte in range(256))
+
+
+def write_rows(draft: Draft) -> list[str]:
+    """Every row at full width, with spaces for floor."""
+    grid, goals = draft.grid, draft.goals
+    marks = [" "] * (grid.stride * grid.height)
+    layers = {".": goals, "@": draft.players, "+": draft.players & goals}
+    layers |= {"$": draft.crates, "*": draft.crates & goals, "#": draft.walls}
+    for mark, layer in layers.items():
+        for square in squares(layer):
+            marks[square] = mark
+    return ["".join(marks[start : start + grid.width]) for start in range(0, len(marks), grid.stride)]
 
 
 def write_board(draft: Draft) -> str:
-    """Clean XSB, with no line ending after the last row."""
-
-    def mark(square: int) -> str:
-        marks = "##" if draft.walls >> square & 1 else " ."
-        marks = "$*" if draft.crates >> square & 1 else "@+" if draft.players >> square & 1 else marks
-        return marks[draft.goals >> square & 1]
-
-    grid = draft.grid
-    rows = ("".join(mark(grid.square(x, y)) for x in range(grid.width)) for y in range(grid.height))
-    return "\n".join(row.rstrip() or "-" for row in rows)
+    """Clean XSB, with no line ending after the last row. Dashes hold open an empty row or last column."""
+    rows = [row.rstrip() or "-" for row in write_rows(draft)]
+    if rows and max(map(len, rows)) < draft.grid.width:
+        rows[0] = rows[0].ljust(draft.grid.width, "-")
+    return "\n".join(rows)

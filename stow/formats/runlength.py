@@ -1,0 +1,53 @@
+"""Counts and bracketed groups, as boards and moves both use them: `2(3#-)` is `###-###-`."""
+
+import re
+
+from stow.formats.text import FormatError
+
+MAX_DEPTH = 16
+_TOKEN = r"([0-9]*)([()]|[^0-9()]+|$)"
+
+
+class PastLimit(FormatError):
+    """Run-length text that is too deep or would be too long."""
+
+
+def expand(text: str, limit: int, too_long: str) -> str:
+    """Every repeat is sized before it is made, so no more than `limit` characters ever exist."""
+    groups: list[tuple[int, int, list[str]]] = []  # for each open bracket: its count, and what came before
+    pieces: list[str] = []
+    size = 0
+    for token in re.finditer(_TOKEN, text):
+        digits, marks = token.groups()
+        count = _count(digits, limit)
+        if digits and marks in ("", ")"):
+            raise FormatError("A run-length count has nothing to repeat.")
+        if marks == "(":
+            if len(groups) == MAX_DEPTH:
+                raise PastLimit(f"Run-length groups nest too deeply; the limit is {MAX_DEPTH} deep.")
+            groups.append((count, size, pieces))
+            pieces = []
+            continue
+        if marks == ")":
+            if not groups:
+                raise FormatError("A run-length bracket is closed but was never opened.")
+            repeated, rest = "".join(pieces), ""
+            count, size, pieces = groups.pop()
+        else:
+            repeated, rest = marks[:1], marks[1:]
+        size += count * len(repeated) + len(rest)
+        if size > limit:
+            raise PastLimit(too_long)
+        pieces.append(repeated * count + rest)
+    if groups:
+        raise FormatError("A run-length bracket is opened but never closed.")
+    return "".join(pieces)
+
+
+def _count(digits: str, limit: int) -> int:
+    if not digits:
+        return 1
+    significant = digits.lstrip("0")
+    if not significant:
+        raise FormatError("A run-length count is zero.")
+    return int(significant) if len(significant) < 10 else limit + 1

@@ -1,0 +1,74 @@
+"""Finds the boards in an SLC file, which is XML."""
+
+from xml.parsers import expat
+
+from stow.formats.sketch import Sketch, Sketchbook
+from stow.formats.text import FormatError
+from stow.jobs import Job
+
+_BATCH = 4096  # bytes
+_MAX_DEPTH = 64
+
+
+def find_boards(text: str) -> Job[Sketchbook]:
+    xml = text.lstrip()
+    finder = _Finder(blank_lines=text.count("\n", 0, len(text) - len(xml)))
+    data = xml.encode("utf-8", "replace")
+    start = 0
+    while start < len(data):
+        yield
+        # Expat rereads an unfinished tag or comment with each batch, so a long one gets longer batches.
+        end = start + max(_BATCH, start - finder.parser.CurrentByteIndex)
+        finder.read(data[start:end], last=end >= len(data))
+        start = end
+    return finder.book
+
+
+class _Finder:
+    """Expat fetches nothing by itself, so a DTD that the file names is never read."""
+
+    def __init__(self, blank_lines: int) -> None:
+        self.book = Sketchbook()
+        self._blank_lines = blank_lines
+        self._open: list[str] = []
+        self._text: list[str] = []
+        self.parser = parser = expat.ParserCreate("utf-8")
+        parser.specified_attributes = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._text.append
+        parser.SkippedEntityHandler = lambda name, _: self._text.append(f"&{name};")
+        parser.EntityDeclHandler = _refuse_entity
+
+    def read(self, data: bytes, last: bool) -> None:
+        try:
+            self.parser.Parse(data, last)
+        except expat.ExpatError as error:
+            line, cause = error.lineno + self._blank_lines, expat.ErrorString(error.code)
+            raise FormatError(f"The XML does not parse at line {line:,}: {cause}.") from None
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        name = name.rpartition(":")[2].lower()
+        self._open.append(name)
+        self._text.clear()
+        if len(self._open) > _MAX_DEPTH:
+            raise FormatError(f"The XML nests too deeply; the limit is {_MAX_DEPTH} deep.")
+        if name == "level":
+            line = self.parser.CurrentLineNumber + self._blank_lines
+            title = attributes.get("Id") or attributes.get("id", "")
+            self.book.add(Sketch(line, [], title, attributes.get("Copyright", "")))
+        elif name == "levelcollection":
+            self.book.author = self.book.author or attributes.get("Copyright", "")
+
+    def _end(self, _: str) -> None:
+        name = self._open.pop()
+        if name == "l" and self._open[-1:] == ["level"]:
+            row = "".join(self._text).replace("\xa0", " ").expandtabs(8)
+            self.book.sketches[-1].lines.append(row)
+        elif name == "title" and len(self._open) == 1:
+            self.book.title = "".join(self._text)
+        self._text.clear()
+
+
+def _refuse_entity(*_: object) -> None:
+    raise FormatError("The XML defines an entity; entity definitions are refused.")
