@@ -1,0 +1,196 @@
+"""The host for pygbag. It talks to the page through web/template/bridge.js and nothing else."""
+
+import asyncio
+import binascii
+import json
+import platform
+import time
+from datetime import UTC, date, datetime
+from typing import Any
+
+import pygame
+
+from stow.app.storage import StorageError
+from stow.ui.host import Back, Display, HostEvent, Received, Sheet, SheetClosed, Trouble
+
+NAMED_KEYS = {
+    "ArrowUp": (pygame.K_UP, pygame.KSCAN_UP),
+    "ArrowDown": (pygame.K_DOWN, pygame.KSCAN_DOWN),
+    "ArrowLeft": (pygame.K_LEFT, pygame.KSCAN_LEFT),
+    "ArrowRight": (pygame.K_RIGHT, pygame.KSCAN_RIGHT),
+    "Enter": (pygame.K_RETURN, pygame.KSCAN_RETURN),
+    "Escape": (pygame.K_ESCAPE, pygame.KSCAN_ESCAPE),
+    "Tab": (pygame.K_TAB, pygame.KSCAN_TAB),
+    "Backspace": (pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE),
+    "Delete": (pygame.K_DELETE, pygame.KSCAN_DELETE),
+    "Home": (pygame.K_HOME, pygame.KSCAN_HOME),
+    "End": (pygame.K_END, pygame.KSCAN_END),
+    "PageUp": (pygame.K_PAGEUP, pygame.KSCAN_PAGEUP),
+    "PageDown": (pygame.K_PAGEDOWN, pygame.KSCAN_PAGEDOWN),
+    " ": (pygame.K_SPACE, pygame.KSCAN_SPACE),
+}
+
+
+class PageError(Exception):
+    """The page threw. The first argument is the JavaScript error's name."""
+
+
+class Bridge:
+    def __init__(self) -> None:
+        page = vars(platform)["window"].stow  # in pygbag, `platform` is the way to JavaScript
+        self._call, self._poll = page.call, page.poll
+
+    def call(self, name: str, *arguments: object) -> Any:
+        answer = json.loads(self._call(json.dumps([name, *arguments])))
+        if "error" in answer:
+            raise PageError(answer["error"], answer["message"])
+        return answer.get("result")
+
+    def poll(self) -> list[list[Any]]:
+        messages = self._poll()
+        return json.loads(messages) if messages else []
+
+
+class LocalStorage:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    def read(self, key: str) -> str | None:
+        text: str | None = self._call("read", key)
+        return text
+
+    def write(self, key: str, text: str) -> None:
+        self._call("write", key, text)
+
+    def remove(self, key: str) -> None:
+        self._call("remove", key)
+
+    def keys(self) -> list[str]:
+        return sorted(self._call("keys"))
+
+    def _call(self, name: str, *arguments: str) -> Any:
+        try:
+            return self._bridge.call(name, *arguments)
+        except PageError as error:
+            if error.args[0] == "QuotaExceededError":
+                raise StorageError("This browser's storage is full.") from error
+            raise StorageError("This browser refuses to store anything for this page.") from error
+
+
+class BrowserHost:
+    can_quit = False
+
+    def __init__(self) -> None:
+        self._bridge = Bridge()
+        self.storage = LocalStorage(self._bridge)
+        surroundings = self._bridge.call("surroundings")
+        self.base_url: str = surroundings["baseUrl"]
+        self.prefers_reduced_motion: bool = surroundings["reducedMotion"]
+        self._display = _display(*surroundings["display"])
+        self._surface = pygame.display.set_mode(self._display.size)
+        self._has_presented = False
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def today(self) -> date:
+        return datetime.now(UTC).date()
+
+    def poll(self) -> list[HostEvent]:
+        events: list[HostEvent] = list(pygame.event.get())
+        for name, *values in self._bridge.poll():
+            if name == "display":
+                self._display = _display(*values)
+            else:
+                events.append(_event(name, values))
+        return events
+
+    def display(self) -> Display:
+        return self._display
+
+    def surface(self) -> pygame.Surface:
+        if self._surface.size != self._display.size:
+            # With RESIZABLE, SDL would size the surface in CSS pixels, which blurs on a dense screen.
+            self._surface = pygame.display.set_mode(self._display.size)
+        return self._surface
+
+    def present(self) -> None:
+        pygame.display.flip()
+        if not self._has_presented:
+            self._has_presented = True
+            self._bridge.call("ready")
+
+    async def next_frame(self, idle: bool) -> None:
+        await asyncio.sleep(0)  # in pygbag, exactly one animation frame
+
+    def announce(self, status: str) -> None:
+        self._bridge.call("announce", status)
+
+    def set_theme(self, name: str, background: str) -> None:
+        self._bridge.call("theme", name, background)
+
+    def show_sheet(self, sheet: Sheet) -> bool:
+        self._bridge.call("sheet", vars(sheet))
+        return True
+
+    def copy(self, text: str) -> bool:
+        return False  # browsers only copy inside a click, so the page's sheet has the button
+
+    def receive_path(self, path: str) -> bool:
+        return False
+
+    def export(self, name: str, text: str) -> str:
+        self._bridge.call("download", name, text)
+        return f"Look for {name} in your downloads."
+
+    def catch_back(self, wanted: bool) -> None:
+        self._bridge.call("catchBack", wanted)
+
+    def clear_address(self) -> None:
+        self._bridge.call("clearAddress")
+
+    def crashed(self, text: str) -> None:
+        """Cover the frozen picture with a plain message, and `text` as its details."""
+        self._bridge.call("crashed", text)
+
+
+def _display(size: list[int], scale: float, insets: list[float]) -> Display:
+    width, height = size
+    top, right, bottom, left = insets
+    return Display((width, height), scale, (top, right, bottom, left))
+
+
+def _event(name: str, values: list[Any]) -> HostEvent:
+    match name, values:
+        case "key", [down, position, label, shift, control]:
+            return _key_event(down, position, label, shift, control)
+        case "blur", []:
+            return pygame.event.Event(pygame.WINDOWFOCUSLOST)
+        case "back", []:
+            return Back()
+        case "closed", [text]:
+            return SheetClosed(text)
+        case "text", [text]:
+            return Received(text)
+        case "file", [file_name, base64]:
+            return Received(binascii.a2b_base64(base64), file_name)
+        case "trouble", [message]:
+            return Trouble(message)
+    raise ValueError(f"The page sent an unknown message: {name}")
+
+
+def _key_event(down: bool, position: str, label: str, shift: bool, control: bool) -> pygame.event.Event:
+    """`position` and `label` are the DOM's `code` and `key`: on AZERTY, "KeyW" is labelled "z"."""
+    key, scancode = NAMED_KEYS.get(label) or (ord(label[0]), _scancode(position))
+    return pygame.event.Event(
+        pygame.KEYDOWN if down else pygame.KEYUP,
+        key=key,
+        scancode=scancode,
+        mod=(pygame.KMOD_LSHIFT if shift else 0) | (pygame.KMOD_LCTRL if control else 0),
+        unicode=label if len(label) == 1 else "",
+    )
+
+
+def _scancode(position: str) -> int:
+    name = position.removeprefix("Key").removeprefix("Digit").upper()
+    return getattr(pygame, f"KSCAN_{name}", pygame.KSCAN_UNKNOWN)

@@ -1,0 +1,91 @@
+"""Puts the site together in memory: page, game, pictures, manifest, service worker and perhaps the runtime."""
+
+import html
+import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+from web import runtime
+from web.files import Files, checksums, fingerprint
+from web.game import run_pygbag
+from web.pictures import ICONS, PREVIEW
+
+TEMPLATE = Path(__file__).resolve().parent / "template"
+SCRIPTS = ("address.js", "downloads.js", "keys.js", "loading.js", "sheet.js", "bridge.js", "start.js")
+TITLE = "Stow: the crate-pushing puzzle that never lies"
+DESCRIPTION = "Push every crate onto a goal. Par is proved on your device, and so is every level you share."
+BACKGROUND = "#151922"
+MAX_FILE_BYTES = 8 * 1024 * 1024
+
+
+def assemble(game: Files, pictures: Files, base_url: str = "", own_runtime: Files | None = None) -> Files:
+    """With `own_runtime`, the site asks no other host for anything."""
+    if own_runtime:
+        runtime_base = f"runtime-{fingerprint(own_runtime)}/"
+        sizes = {name: len(own_runtime[name]) for name in sorted(own_runtime) if name != runtime.LOADER}
+        downloads: dict[str, object] = {"selfHosted": True, "files": sizes}
+        beside = {runtime_base + name: content for name, content in own_runtime.items()}
+    else:
+        runtime_base, beside = runtime.PUBLISHED, {}
+        downloads = {"selfHosted": False, "files": runtime.PARTS, "index": runtime.INDEX}
+        downloads |= {"wheelTags": runtime.WHEEL_TAGS, "wheelSize": runtime.WHEEL_SIZE}
+
+    script = "\n".join(_template(name) for name in SCRIPTS)
+    template = _fill(_template("index.html"), style=_template("style.css"), script=script)
+    page, archive = run_pygbag(game, template, pictures["favicon.png"], runtime_base)
+    archive_url = f"stow.apk?{fingerprint(game)}"  # so that no cache pairs a new page with an old game
+    settings = {
+        "baseUrl": base_url,
+        "maxFileBytes": MAX_FILE_BYTES,
+        "game": {"path": archive_url, "size": len(archive)},
+        "runtime": {"base": runtime_base, **downloads},
+    }
+    page = _fill(
+        page,
+        title=html.escape(TITLE),
+        description=html.escape(DESCRIPTION),
+        preview=html.escape(urljoin(base_url, PREVIEW)),
+        game=archive_url,
+        settings=_script_value(settings),
+    )
+    site = {"index.html": page.encode(), "stow.apk": archive, "manifest.webmanifest": _manifest(), **pictures}
+    offline = {
+        "release": fingerprint(site),
+        "files": ["index.html", archive_url, "manifest.webmanifest", *ICONS],
+        "runtimeBase": runtime_base,
+        "runtimeFiles": sorted(beside),
+    }
+    site["sw.js"] = _fill(_template("sw.js"), settings=_script_value(offline)).encode()
+    if own_runtime:
+        site[runtime_base + runtime.CHECKSUMS] = checksums(own_runtime)
+    return site | beside
+
+
+def _manifest() -> bytes:
+    icons = [{"src": name, "sizes": f"{size}x{size}", "type": "image/png"} for name, size in ICONS.items()]
+    manifest = {
+        "name": "Stow",
+        "short_name": "Stow",
+        "description": DESCRIPTION,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": BACKGROUND,
+        "theme_color": BACKGROUND,
+        "categories": ["games"],
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _template(name: str) -> str:
+    return (TEMPLATE / name).read_text(encoding="utf-8")
+
+
+def _fill(text: str, **values: str) -> str:
+    return re.sub(r"\{\{stow\.(\w+)\}\}", lambda match: values.get(match[1], match[0]), text)
+
+
+def _script_value(value: object) -> str:
+    return json.dumps(value).replace("<", "\\u003c")

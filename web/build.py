@@ -1,0 +1,90 @@
+"""Builds Stow's site into build/web/, and the upload for itch.io into build/stow-itch.zip."""
+
+import argparse
+import contextlib
+import re
+import shutil
+import sys
+from pathlib import Path
+
+if not __package__:  # run as a script
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from web import runtime
+from web.assemble import assemble
+from web.errors import BuildError
+from web.files import Files, write_folder, zipped
+from web.game import ROOT, browser_files
+from web.pictures import draw_pictures
+from web.server import HOST, make_server
+
+BUILD = ROOT / "build"
+RUNTIME_CACHE = "runtime-cache"
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        own_runtime = None
+        if options.self_host is not None:
+            own_runtime = runtime.obtain(options.self_host, options.out / RUNTIME_CACHE)
+        _write(assemble(browser_files(), draw_pictures(), options.base_url, own_runtime), options.out)
+        if options.serve is not None:
+            _serve(options.out / "web", options.serve)
+    except (BuildError, OSError) as error:
+        print(f"build.py: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--self-host",
+        nargs="?",
+        const=runtime.PUBLISHED,
+        metavar="URL|FOLDER",
+        help="put the runtime beside the game (by default, download pygbag's published one)",
+    )
+    parser.add_argument(
+        "--base-url", type=_base_url, default="", metavar="URL", help="the address that shared links point to"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=BUILD, metavar="FOLDER", help="where web/ and the zip go (default: build)"
+    )
+    parser.add_argument(
+        "--serve", nargs="?", type=int, const=8000, metavar="PORT", help=f"then preview the site on {HOST}"
+    )
+    return parser
+
+
+def _base_url(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s#/?]+[^\s#]*", text):
+        raise argparse.ArgumentTypeError("must start with http:// or https:// and hold no spaces or #")
+    names_a_folder = text and "?" not in text and not text.endswith(("/", ".html"))
+    return f"{text}/" if names_a_folder else text
+
+
+def _write(site: Files, out: Path) -> None:
+    folder, upload = out / "web", out / "stow-itch.zip"
+    if folder.exists():
+        if any(folder.iterdir()) and not (folder / "stow.apk").is_file():
+            raise BuildError(f"{folder} holds something other than an earlier build, so it was left alone.")
+        shutil.rmtree(folder)
+    write_folder(folder, site)
+    upload.write_bytes(zipped(site))
+    print(f"Wrote {folder} ({sum(map(len, site.values())) / 1000:,.0f} KB) and {upload}")
+
+
+def _serve(folder: Path, port: int) -> None:
+    try:
+        server = make_server(folder, port)
+    except (OSError, OverflowError) as error:
+        raise BuildError(f"Cannot serve on port {port} ({error}). Try another: --serve PORT") from None
+    with server, contextlib.suppress(KeyboardInterrupt):
+        print(f"Play at http://{HOST}:{server.server_port}/ and press Ctrl+C to stop.", flush=True)
+        server.serve_forever()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,56 @@
+"""Picks the files that the browser needs, and has pygbag pack a copy of them."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from web import runtime
+from web.errors import BuildError
+from web.files import Files, read_folder, read_zip, write_folder, zipped
+
+ROOT = Path(__file__).resolve().parent.parent
+NOT_FOR_THE_BROWSER = (
+    "stow/cli/",
+    "stow/hosts/desktop",
+    "stow/hosts/headless",
+    "stow/ui/pictures.py",
+    "stow/__main__.py",
+    "stow/api.py",
+    "stow/tiles.py",
+)
+
+
+def browser_files() -> Files:
+    files = {f"stow/{name}": content for name, content in read_folder(ROOT / "stow").items()}
+    files["main.py"] = (ROOT / "main.py").read_bytes()
+    return {
+        name: content.replace(b"\r\n", b"\n")
+        for name, content in files.items()
+        if name.endswith((".py", ".xsb")) and not name.startswith(NOT_FOR_THE_BROWSER)
+    }
+
+
+def run_pygbag(game: Files, template: str, icon: bytes, runtime_base: str) -> tuple[str, bytes]:
+    """The page and the game's archive. With a template and an icon of its own, pygbag needs no network."""
+    if not importlib.util.find_spec("pygbag"):
+        raise BuildError('pygbag is not installed. Run: python -m pip install ".[web]"')
+    with tempfile.TemporaryDirectory() as temporary:
+        staging = Path(temporary)
+        write_folder(staging / "stow", game)
+        write_folder(staging, {"page.html": template.encode(), "icon.png": icon})
+        command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "--PYBUILD", runtime.PYTHON]
+        command += ["--template", "page.html", "--icon", "icon.png"]
+        command += ["--cdn", f"{runtime_base}{runtime.VERSION}/", "stow"]
+        # With no PATH, pygbag finds no `black` to reformat the copy with.
+        environment = os.environ | {"PYTHONUTF8": "1", "PATH": ""}
+        done = subprocess.run(
+            command, cwd=staging, env=environment, capture_output=True, encoding="utf-8", errors="replace"
+        )
+        built = staging / "stow" / "build" / "web"
+        if not (built / "index.html").is_file():
+            raise BuildError(f"pygbag failed:\n{done.stdout[-1000:]}{done.stderr}")
+        page = (built / "index.html").read_text(encoding="utf-8")
+        return page, zipped(read_zip(built / "stow.apk"))  # pygbag's own zip holds the time of the build

@@ -1,0 +1,155 @@
+// The one door between the page and stow/hosts/browser.py. Both ways it carries ASCII JSON,
+// the only text that crosses pygbag's runtime intact:
+//   stow.call('["name", ...arguments]') runs one of `requests` and returns its result;
+//   stow.poll() returns what has happened as [["name", ...arguments], ...], or "" if nothing has.
+const FRAMED = window.top !== window;
+const STORAGE_PREFIX = "stow.";
+const MAX_PIXELS = 3840 * 2160; // every frame is copied whole, so larger surfaces are slow
+
+const canvas = document.getElementById("canvas");
+const inbox = [];
+const send = (...message) => void inbox.push(message);
+let gameWantsBack = false;
+let lastDisplay = "";
+let polls = 0;
+
+const loading = new LoadingScreen();
+const sheet = new Sheet({
+  onClose(text) {
+    send("closed", text);
+    address.catchBack(gameWantsBack);
+    canvas.focus();
+  },
+  onFile: receiveFile,
+});
+const address = new Address({
+  onLink: receiveText,
+  onBack: () => (sheet.isOpen ? sheet.close() : send("back")),
+});
+
+const requests = {
+  surroundings: () => ({
+    baseUrl: settings.baseUrl || (FRAMED ? "" : address.page),
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    display: measureDisplay(),
+  }),
+  ready() {
+    loading.finish();
+    if (!sheet.isOpen) canvas.focus();
+    dispatchEvent(new Event("stowready"));
+  },
+  crashed(details) {
+    sheet.close();
+    loading.fail(loading.finished ? FAILURES.crash : FAILURES.start, details);
+    console.error(details);
+  },
+  announce(status) {
+    document.getElementById("announcer").textContent = status;
+  },
+  theme(name, background) {
+    document.documentElement.dataset.theme = name;
+    document.documentElement.style.setProperty("--background", background);
+    document.querySelector("meta[name=theme-color]").content = background;
+  },
+  sheet(wanted) {
+    send("blur"); // the finger or key that opened it will be lifted out of the game's sight
+    sheet.show(wanted);
+    address.catchBack(true);
+  },
+  download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  catchBack(wanted) {
+    gameWantsBack = wanted;
+    address.catchBack(wanted || sheet.isOpen);
+  },
+  clearAddress: () => address.clear(),
+  read: (key) => localStorage.getItem(STORAGE_PREFIX + key),
+  write: (key, text) => localStorage.setItem(STORAGE_PREFIX + key, text),
+  remove: (key) => localStorage.removeItem(STORAGE_PREFIX + key),
+  keys: () =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith(STORAGE_PREFIX))
+      .map((key) => key.slice(STORAGE_PREFIX.length)),
+};
+
+window.stow = {
+  call(request) {
+    const [name, ...values] = JSON.parse(request);
+    try {
+      return toAscii({ result: requests[name](...values) });
+    } catch (error) {
+      return toAscii({ error: error.name, message: error.message });
+    }
+  },
+  poll() {
+    polls += 1;
+    const display = measureDisplay();
+    if (String(display) !== lastDisplay) send("display", ...display);
+    lastDisplay = String(display);
+    return inbox.length ? toAscii(inbox.splice(0)) : "";
+  },
+};
+
+function toAscii(value) {
+  const escape = (character) => "\\u" + character.charCodeAt(0).toString(16).padStart(4, "0");
+  return JSON.stringify(value).replace(/[^ -~]/g, escape);
+}
+
+function measureDisplay() {
+  const whole = canvas.getBoundingClientRect();
+  const safe = document.getElementById("safe-area").getBoundingClientRect();
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (whole.width * whole.height)));
+  const size = [whole.width, whole.height].map((side) => Math.max(1, Math.round(side * scale)));
+  return [size, scale, [safe.top, whole.right - safe.right, whole.bottom - safe.bottom, safe.left]];
+}
+
+function receiveText(text) {
+  if (!text) return;
+  sheet.close();
+  send("text", text.slice(0, settings.maxFileBytes + 1)); // enough for the game to see that it is too long
+}
+
+function receiveFile(file) {
+  sheet.close();
+  if (file.size > settings.maxFileBytes)
+    return send("trouble", `That file is too large: the limit is ${Math.floor(settings.maxFileBytes / 1e6)} MB.`);
+  const reader = new FileReader();
+  reader.onload = () => send("file", file.name, reader.result.split(";base64,")[1] ?? "");
+  reader.onerror = () => send("trouble", "That file could not be read.");
+  reader.readAsDataURL(file);
+}
+
+function receiveTransfer(event, transfer) {
+  if (!transfer.files.length && sheet.isOpen) return; // text belongs to the sheet's field
+  event.preventDefault();
+  if (transfer.files.length) receiveFile(transfer.files[0]);
+  else receiveText(transfer.getData("text/plain"));
+}
+
+// Browsers keep sound asleep until the player does something.
+function wakeSound() {
+  const audio = window.Module?.SDL2?.audioContext;
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+
+listenForKeys({
+  gameHasKeys: () => document.getElementById("transfer").hidden && !sheet.isOpen,
+  onPress(event) {
+    wakeSound();
+    sheet.keyPressed(event);
+  },
+  send,
+});
+addEventListener("pointerup", wakeSound);
+addEventListener("paste", (event) => receiveTransfer(event, event.clipboardData));
+addEventListener("drop", (event) => receiveTransfer(event, event.dataTransfer));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("blur", () => send("blur"));
+document.addEventListener("visibilitychange", () => document.hidden && send("blur"));
+canvas.addEventListener("pointerdown", () => canvas.focus());
+// Safari pinches, and selects under a long press, whatever touch-action says.
+for (const kind of ["contextmenu", "gesturestart", "touchstart"])
+  canvas.addEventListener(kind, (event) => event.cancelable && event.preventDefault(), { passive: false });

@@ -1,0 +1,65 @@
+// The loading screen, which comes back to say what went wrong.
+class LoadingScreen {
+  static PATIENCE_MS = 45_000;
+  #box = document.getElementById("transfer");
+  #timer;
+  #reason = "";
+  finished = false;
+
+  constructor() {
+    this.#part("retry").onclick = () => location.reload();
+    this.#watch();
+  }
+
+  progress(fraction) {
+    if (this.finished) return;
+    if (this.#reason === FAILURES.stalled) this.#explain("", "");
+    this.#part("bar").value = fraction;
+    this.#part("stage").textContent = fraction < 1 ? `Downloading ${Math.floor(fraction * 100)}%` : "Starting…";
+    this.#watch();
+  }
+
+  finish() {
+    clearTimeout(this.#timer);
+    this.finished = true;
+    this.#explain("", "");
+    this.#box.hidden = true;
+  }
+
+  // One failure sets off others, so the first is the one to show.
+  fail(reason, details) {
+    if (this.#reason && this.#reason !== FAILURES.stalled) return;
+    this.#explain(reason, details);
+    this.#box.hidden = false;
+    document.getElementById("announcer").textContent = reason;
+  }
+
+  // Some of the runtime's failures show nowhere but in the console.
+  #watch() {
+    clearTimeout(this.#timer);
+    const giveUp = () => (document.hidden ? this.#watch() : this.fail(FAILURES.stalled, "No progress."));
+    this.#timer = setTimeout(giveUp, LoadingScreen.PATIENCE_MS);
+  }
+
+  #explain(reason, details) {
+    this.#reason = reason;
+    this.#part("reason").textContent = reason;
+    this.#part("details").textContent = details;
+    this.#part("failure").hidden = !reason;
+    this.#part("waiting").hidden = Boolean(reason);
+    this.#box.classList.toggle("failed", Boolean(reason));
+  }
+
+  #part(id) {
+    return document.getElementById(id);
+  }
+}
+
+const FAILURES = {
+  file: "Stow cannot run from a file on disk. Serve this folder, for example with: python -m http.server",
+  browser: "Stow needs WebAssembly, which this browser lacks or has turned off.",
+  download: "Stow could not be downloaded. Check your connection, and that nothing blocks this page's files.",
+  stalled: "Stow is taking too long to start. Check your connection; it will still open if it can.",
+  start: "Stow could not start in this browser.",
+  crash: "Stow has crashed. Reload to carry on from what was last saved.",
+};

@@ -1,0 +1,90 @@
+// The dialog for sharing, opening and naming. Its fields are real, so phone keyboards and paste work.
+class Sheet {
+  #dialog = document.getElementById("sheet");
+  #field;
+
+  constructor({ onClose, onFile }) {
+    this.onClose = onClose;
+    const chooser = this.#part("file");
+    this.#dialog.onsubmit = (event) => {
+      event.preventDefault();
+      this.close(this.#field.value);
+    };
+    this.#dialog.oncancel = (event) => event.target === this.#dialog && this.close();
+    this.#dialog.onclick = (event) => event.target === this.#dialog && this.pressedOutside && this.close();
+    this.#dialog.onpointerdown = (event) => (this.pressedOutside = event.target === this.#dialog);
+    this.#part("close").onclick = () => this.close();
+    this.#part("copy").onclick = () => this.#copy();
+    this.#part("share").onclick = () => this.#share();
+    this.#part("choose").onclick = () => chooser.click();
+    chooser.onchange = () => {
+      if (chooser.files.length) onFile(chooser.files[0]);
+      chooser.value = "";
+    };
+  }
+
+  get isOpen() {
+    return this.#dialog.open;
+  }
+
+  show({ kind, title, note, text, confirm }) {
+    const sharing = kind === "share";
+    this.#dialog.dataset.kind = kind;
+    for (const part of this.#dialog.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(kind);
+    this.#part("share").hidden ||= !navigator.share || FRAMED;
+    const labels = { title, note, confirm, result: "", close: sharing ? "Close" : "Cancel" };
+    for (const [name, label] of Object.entries(labels)) this.#part(name).textContent = label;
+
+    const lines = text.trimEnd().split("\n").length;
+    this.#field = this.#part(kind === "ask" ? "line" : "text");
+    this.#field.value = text;
+    this.#field.readOnly = sharing;
+    this.#field.classList.toggle("board", sharing && lines > 1);
+    this.#field.style.setProperty("--lines", Math.max(lines, sharing ? 4 : 6));
+
+    this.pressedOutside = false;
+    if (!this.isOpen) this.#dialog.showModal();
+    if (sharing) this.#part("copy").focus();
+    else this.#select();
+  }
+
+  close(text = null) {
+    if (!this.isOpen) return;
+    this.#dialog.close();
+    this.onClose(text);
+  }
+
+  // In the Open box Enter opens, and Shift+Enter starts a new line.
+  keyPressed(event) {
+    const typing = this.isOpen && event.target === this.#field && !this.#field.readOnly;
+    if (!typing || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    this.close(this.#field.value);
+  }
+
+  async #copy() {
+    this.#select();
+    // A frame is seldom allowed the clipboard, but may still copy its own selection.
+    const write = FRAMED ? undefined : navigator.clipboard?.writeText(this.#field.value);
+    const copied = (await write?.then(() => true, () => false)) || document.execCommand("copy");
+    this.#part("result").textContent = copied
+      ? "Copied."
+      : "This browser would not copy it. The text is selected, so you can copy it yourself.";
+  }
+
+  #share() {
+    const text = this.#field.value;
+    navigator.share(/^https?:\S+$/.test(text) ? { url: text } : { text }).catch((error) => {
+      if (error.name !== "AbortError") this.#part("result").textContent = "Sharing did not work. Try Copy.";
+    });
+  }
+
+  #select() {
+    this.#field.focus();
+    this.#field.setSelectionRange(0, this.#field.value.length);
+  }
+
+  #part(name) {
+    return document.getElementById(`sheet-${name}`);
+  }
+}
