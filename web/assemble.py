@@ -1,4 +1,4 @@
-"""Puts the site together in memory: page, game, pictures, manifest, service worker and perhaps the runtime."""
+"""Puts the site together in memory: page, game, pictures, manifest, service worker and runtime."""
 
 import html
 import json
