@@ -93,6 +93,12 @@ class Runner:
         self._tasks.append(task)
         return task
 
+    def hurry(self, task: Task, steps: int = 4) -> None:
+        """Take a task's first steps now, so that quick work is done before the next input is read."""
+        for _ in range(steps):
+            if not task.done:
+                self._step(task)
+
     def budget(self, nodes: int, seconds: float) -> Budget:
         """A budget whose clock runs only while its own job does, so a hidden tab costs it nothing."""
         return Budget(nodes, seconds, lambda: self._current.seconds if self._current else 0.0)

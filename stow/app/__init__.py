@@ -1,1 +1,1 @@
-"""The game with no screen: commands in, state out."""
+"""The game without a screen: commands go in and state comes out."""

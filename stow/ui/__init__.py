@@ -1,1 +1,1 @@
-"""Everything that pygame draws, plays or listens to."""
+"""Everything that is seen, heard or touched."""

@@ -1,0 +1,180 @@
+"""The whole game: which level is open, what comes next, and everything that is kept."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from stow.app.progress import Progress
+from stow.app.saves import Document, Saves
+from stow.app.settings import Settings, parse_settings
+from stow.app.shelf import OPENED, Item, Shelf
+from stow.app.stage import Bookmark, Place, Shelved, Stage, generated_name, generated_stage, parse_bookmark
+from stow.app.start import Daily, Linked, Numbered, Packed, Start
+from stow.app.storage import Storage
+from stow.app.visit import Visit
+from stow.jobs import Job, Priority, Runner, Task, finish
+from stow.levels.campaign import campaign
+from stow.prover.proof import Verdict
+from stow.rules.level import Level
+
+if TYPE_CHECKING:
+    from stow.app.editor import Editor
+
+FIRST = Bookmark(Numbered(1))
+
+
+class Game:
+    def __init__(self, storage: Storage, runner: Runner, today: Callable[[], date]) -> None:
+        self.runner, self.today = runner, today
+        self.notices: deque[str] = deque(maxlen=8)  # sentences for the player, oldest first
+        self.saves = Saves(storage, self.tell)
+        self.progress = Progress(self.saves)
+        self._settings = Document(self.saves, "settings", parse_settings)
+        self.settings = self._settings.load() or Settings()
+        self._bookmarks = Document(self.saves, "place", _parse_bookmarks)
+        # Home is where a link or the daily level leads back to.
+        self._here, self._home = self._bookmarks.load() or (FIRST, FIRST)
+        self.visit: Visit | None = None  # None while the level is being made
+        self._made: dict[Place, Level] = {}
+        self._making: tuple[Place, Task] | None = None
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.saves)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from stow.app.editor import Editor
+
+        return Editor(self.saves, self.runner)
+
+    @property
+    def place(self) -> Place:
+        return self._here.place
+
+    @property
+    def is_detour(self) -> bool:
+        return isinstance(self.place, Linked | Daily)
+
+    def tell(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    def choose(self, **choices: Any) -> None:
+        self.settings = self.settings._replace(**choices)
+        self._settings.store(self.settings._asdict())
+
+    def begin(self, start: Start | None) -> None:
+        if start is None:
+            self._go(self._here)
+        elif isinstance(start, Packed):
+            self.open(Shelved(finish(self.shelf.add_pack(start.pack, start.name)).name, start.index))
+        else:
+            self.open(start)
+
+    def open(self, place: Place) -> None:
+        """A half-played level is found as it was left."""
+        if place != self.place or self.visit is None or self.visit.play.solved:
+            self._go(next((mark for mark in (self._here, self._home) if mark.place == place), Bookmark(place)))
+
+    def next(self) -> None:
+        """The next level opens at its start, with any earlier attempt on the redo line."""
+        following = self._after(self.place)
+        self._go(Bookmark(following) if following else self._home)
+        if following and self.visit:
+            self.visit.play.restart()
+
+    def remove(self, item: Item) -> None:
+        self.shelf.remove(item)
+        if isinstance(self._home.place, Shelved) and self._home.place.pack == item.name:
+            self._home = FIRST
+            if not self.is_detour:
+                self._go(FIRST)
+
+    def _after(self, place: Place) -> Place | None:
+        if isinstance(place, Numbered):
+            return Numbered(place.number + 1)
+        if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
+            playable = [index for index, slot in enumerate(self.shelf.slots(item), start=1) if slot.board]
+            return Shelved(place.pack, next((i for i in playable if i > place.index), playable[0]))
+        return None
+
+    def _go(self, bookmark: Bookmark) -> None:
+        if self.visit:
+            self.visit.close()
+        self.visit, self._here = None, bookmark
+        place = bookmark.place
+        if not generated_name(place):
+            self._arrive(self._stage(place) or self._lost_pack())
+        elif level := bookmark.level or self._made.get(place):
+            self._arrive(generated_stage(place, level))
+        else:
+            self._make(place, Priority.NOW)
+
+    def _stage(self, place: Place) -> Stage | None:
+        if isinstance(place, Numbered):
+            entry = campaign()[place.number - 1]
+            return Stage(place, entry.level, entry.title, entry.band, entry.tip)
+        if isinstance(place, Linked):
+            return Stage(place, place.link.level, place.link.title)
+        if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
+            for slot in self.shelf.slots(item)[place.index - 1 : place.index]:
+                collection = "" if item.title == slot.title else item.title
+                return Stage(place, slot.level, slot.title, collection) if slot.board else None
+        return None
+
+    def _lost_pack(self) -> Stage:
+        self.tell("That pack is no longer in the storage. Open its file again to carry on with it.")
+        stage = self._stage(FIRST.place)
+        assert stage
+        return stage
+
+    def _arrive(self, stage: Stage) -> None:
+        self._here = Bookmark(stage.place, stage.level if generated_name(stage.place) else None)
+        if not self.is_detour:
+            self._home = self._here
+        self._bookmarks.store({"here": self._here.data(), "home": self._home.data()})
+        self.progress.refresh()
+        self.visit = Visit(stage, self.saves, self.progress, self.runner, self.today, self._check_link)
+        if isinstance(stage.place, Numbered):
+            following = Numbered(stage.place.number + 1)
+            if generated_name(following) and following not in self._made:
+                self._make(following, Priority.LATER)
+
+    def _make(self, place: Place, priority: Priority) -> None:
+        if self._making and self._making[0] != place:
+            self._making[1].cancel()
+            self._making = None
+        self._making = self._making or (place, self.runner.start(_generate(place), self._was_made))
+        self._making[1].priority = priority
+
+    def _was_made(self, stage: Stage) -> None:
+        self._making, self._made = None, {stage.place: stage.level}
+        if self.visit is None and self.place == stage.place:
+            self._arrive(stage)
+
+    def _check_link(self) -> None:
+        """A link's par is only a claim, and the proved one wins."""
+        if not (self.visit and (link := self.visit.link) and (proof := self.visit.play.coach.par)):
+            return
+        if proof.verdict is Verdict.UNVERIFIED:
+            self.tell(f"Stow could not verify this link. Its par of {link.par} is only a claim.")
+        elif proof.pushes is not None and proof.pushes != link.par:
+            self.tell(f"The link claimed par {link.par}, but the proved par is {proof.pushes}.")
+        if proof.verdict is not Verdict.IMPOSSIBLE:
+            self.shelf.add_link(replace(link, par=proof.pushes or link.par), OPENED)
+
+
+def _generate(place: Place) -> Job[Stage]:
+    from stow.levels.endless import daily, endless  # not needed until after the campaign
+
+    assert isinstance(place, Numbered | Daily)
+    made = yield from daily(place.day) if isinstance(place, Daily) else endless(place.number)
+    return generated_stage(place, made.level)
+
+
+def _parse_bookmarks(data: Any) -> tuple[Bookmark, Bookmark]:
+    return parse_bookmark(data["here"]), parse_bookmark(data["home"])
