@@ -38,7 +38,7 @@ def decode(data: bytes, declared: str = "") -> str:
         except (LookupError, ValueError):
             continue
     latin1 = bytes(range(256)).decode("latin-1")
-    return codecs.charmap_decode(data, "strict", latin1[:0x80] + _WINDOWS_EXTRAS + latin1[0xA0:])[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", latin1[:0x80] + _WINDOWS_EXTRAS + latin1[0xA0:])[0]
 
 
 def harmless(text: str) -> str:

@@ -11,6 +11,7 @@ from stow.prover.prover import prove
 from stow.rules.draft import Draft
 from stow.rules.grid import Bitboard
 from stow.rules.level import InvalidLevel, Level, Origin
+from stow.rules.moves import count_pushes
 
 
 class Reason(Enum):
@@ -33,6 +34,10 @@ class Reason(Enum):
 class Passed:
     level: Level
     proof: Proof
+
+    @property
+    def par(self) -> int:
+        return count_pushes(self.proof.solution or "")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,8 @@
+"""`python -m stow`."""
+
+import sys
+
+from stow.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

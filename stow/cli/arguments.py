@@ -1,0 +1,106 @@
+"""The command line's grammar."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from stow import __version__
+from stow.formats.text import harmless
+from stow.prover.proof import DEFAULT_NODES
+
+_SOURCE = "a file, - for standard input, a link or bare code, campaign, daily or daily:YYYY-MM-DD"
+_STATUS = (
+    "Exit status: 0 fine; 1 a level was invalid, refused, impossible or unverified, "
+    "or a replay was illegal or unfinished; 2 wrong usage or unreadable input."
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))  # it quotes the arguments
+
+
+def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
+    about = "A crate-pushing puzzle that never lies. With no command, opens the game."
+    parser = _Parser(prog="stow", description=about, epilog=_STATUS, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"stow {__version__}")
+    parser.set_defaults(source=None, level=None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    _add_source(command("play", "open the window"), optional=True)
+    _add_source(command("show", "print clean XSB"))
+
+    prove = command("prove", "prove each level's fewest pushes, or that it is impossible")
+    _add_source(prove)
+    prove.add_argument("--moves", action="store_true", help="minimise moves instead of pushes")
+    _add_budget(prove)
+    prove.add_argument("--jobs", type=_whole(1), default=1, metavar="N", help="prove N levels at once")
+    prove.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    generate = command("generate", "print endless levels as XSB")
+    generate.add_argument("first", type=_whole(1), metavar="FIRST", help="a level number past the campaign")
+    generate.add_argument("--count", type=_whole(1), default=1, metavar="K", help="how many (default: 1)")
+
+    publish = command("publish", "print a link for each level that is proved winnable")
+    _add_source(publish)
+    page = "the page that links open (default: $STOW_BASE_URL, else bare codes)"
+    publish.add_argument("--base-url", default=os.environ.get("STOW_BASE_URL"), metavar="URL", help=page)
+    _add_budget(publish)
+
+    replay = command("replay", "check a solution")
+    _add_source(replay)
+    replay.add_argument("lurd", metavar="LURD", help="the moves, in either case, or - for standard input")
+
+    evidence = command("evidence", "play a script with no display; write a screenshot and the outcome")
+    _add_source(evidence, optional=True)
+    evidence.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
+    evidence.add_argument("--keys", metavar="SCRIPT", help="key names, tap:X:Y and close, between commas")
+    evidence.add_argument("--size", type=_size, metavar="WxH", help="of the screen, in pixels")
+
+    return parser.parse_args(argv)
+
+
+def _add_source(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument("source", nargs="?" if optional else None, metavar="SOURCE", help=_SOURCE)
+    parser.add_argument("--level", type=_whole(1), metavar="N", help="one level, counting from 1")
+
+
+def _add_budget(parser: argparse.ArgumentParser) -> None:
+    seconds, nodes = (
+        "CPU time for each level (default: 10)",
+        f"states for each level (default: {DEFAULT_NODES})",
+    )
+    parser.add_argument("--seconds", type=_seconds, default=10.0, metavar="S", help=seconds)
+    parser.add_argument("--nodes", type=_whole(0), default=DEFAULT_NODES, metavar="N", help=nodes)
+
+
+def _whole(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not re.fullmatch("-?[0-9][0-9_]*", text):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text} is out of range: the least is {least}")
+        return int(text)
+
+    return whole_number
+
+
+def _seconds(text: str) -> float:
+    try:
+        if float(text) >= 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if size := re.fullmatch("([1-9][0-9]{0,4})[xX]([1-9][0-9]{0,4})", text):
+        return int(size[1]), int(size[2])
+    raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x720")

@@ -1,0 +1,70 @@
+"""Results go to standard output; messages and progress bars go to standard error."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import TextIO, TypeVar
+
+from stow.formats.text import harmless
+
+T = TypeVar("T")
+
+
+class Status(IntEnum):
+    FINE = 0
+    FAILED = 1  # a level or a replay was read, and found wanting
+    BAD_INPUT = 2
+    INTERRUPTED = 130  # these two are what a shell reports for SIGINT and SIGPIPE
+    PIPE_CLOSED = 141
+
+
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8. A terminal keeps its own encoding, and a `?` for what that lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="replace")
+
+
+def result(text: str) -> None:
+    _write(text, sys.stdout)
+
+
+def message(text: str) -> None:
+    _write(harmless(text), sys.stderr)
+
+
+def _write(text: str, stream: TextIO | None) -> None:
+    if stream is None:  # it was closed before Stow started
+        return
+    if _has_terminal():
+        from tqdm import tqdm
+
+        tqdm.write(text, file=stream)  # above the bar, if there is one
+    else:
+        print(text, file=stream)
+    stream.flush()
+
+
+def progress(items: Iterable[T], total: int) -> Iterator[T]:
+    """With a bar, if someone is watching."""
+    if total < 2 or not _has_terminal():
+        return iter(items)
+    from tqdm import tqdm
+
+    return iter(tqdm(items, total=total, unit="level", leave=False))
+
+
+def settle_streams() -> None:
+    """Python flushes both streams as it exits, and would complain of a broken one all over again."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _has_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()

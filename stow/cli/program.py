@@ -1,0 +1,49 @@
+"""Runs one command, and turns whatever stops it into a sentence and an exit status."""
+
+from contextlib import suppress
+
+from stow.cli import commands, console
+from stow.cli.arguments import parse_arguments
+from stow.cli.console import Status
+from stow.cli.prove import prove
+from stow.cli.sources import Unplayable
+from stow.errors import StowError
+
+_COMMANDS = {
+    "play": commands.play,
+    "show": commands.show,
+    "prove": prove,
+    "generate": commands.generate,
+    "publish": commands.publish,
+    "replay": commands.replay,
+    "evidence": commands.evidence,
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    console.prepare_streams()
+    try:
+        arguments = parse_arguments(argv)
+        return int(_COMMANDS[arguments.command or "play"](arguments))
+    except SystemExit as stop:  # how argparse ends after --help or wrong usage
+        return int(stop.code or 0)
+    except Unplayable as error:
+        return _fail(str(error), Status.FAILED)
+    except StowError as error:
+        return _fail(str(error), Status.BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", Status.INTERRUPTED)
+    except BrokenPipeError:
+        return int(Status.PIPE_CLOSED)
+    except OSError as error:
+        return _fail(f"Stow could not go on: {error}.", Status.BAD_INPUT)
+    except MemoryError:
+        return _fail("Stow ran out of memory; try a lower --nodes.", Status.BAD_INPUT)
+    finally:
+        console.settle_streams()
+
+
+def _fail(sentence: str, status: Status) -> int:
+    with suppress(OSError):
+        console.message(sentence)
+    return int(status)

@@ -1,0 +1,134 @@
+"""What SOURCE and --level name."""
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from stow.app.start import Daily, Linked, Numbered, Packed, Start
+from stow.errors import StowError
+from stow.formats import links
+from stow.formats.packs import Entry, Pack, read_pack
+from stow.formats.text import MAX_FILE_BYTES, decode, harmless
+from stow.jobs import finish
+from stow.levels.campaign import campaign
+from stow.levels.endless import daily, endless
+from stow.rules.level import Level, plural
+
+STANDARD_INPUT = "-"
+
+
+class Unplayable(StowError):
+    """The source was read, but the level that is wanted from it is faulty."""
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """The campaign, and Endless after it."""
+
+
+@dataclass(frozen=True)
+class File:
+    pack: Pack
+    name: str
+
+
+Source = Campaign | Daily | Linked | File
+
+
+def open_source(name: str) -> Source:
+    """Stow's own names come first, so a file called `daily` is reached as `./daily`."""
+    if name == "campaign":
+        return Campaign()
+    if name == "daily" or name.startswith("daily:"):
+        return Daily(_day(name))
+    if name == STANDARD_INPUT:
+        return _read(read_standard_input(), "Standard input")
+    if not os.path.lexists(name) and links.looks_like_link(name):
+        return Linked(links.decode(name))
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise StowError(f"Cannot read '{name[:1000]}': {getattr(error, 'strerror', error)}.") from None
+    return _read(data, harmless(Path(name).stem))
+
+
+def read_standard_input() -> bytes:
+    """One byte past the limit is enough to refuse it, however much more there is."""
+    if sys.stdin is None:
+        raise StowError("Cannot read standard input: it is closed.")
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+
+
+def select(source: Source, number: int | None) -> Pack:
+    """The source's levels, or only the one with this number."""
+    match source:
+        case Campaign():
+            numbers = [number] if number else range(1, len(campaign()) + 1)
+            return Pack("", "", tuple(map(numbered_entry, numbers)))
+        case File(pack):
+            _check_range(number, len(pack.entries))
+            return Pack(pack.title, pack.author, (pack.entries[number - 1],)) if number else pack
+        case Daily(day):
+            _check_range(number, 1)
+            return Pack("", "", (_entry(1, f"Daily {day}", finish(daily(day)).level),))
+        case Linked(link):
+            _check_range(number, 1)
+            return Pack("", "", (_entry(1, link.title, link.level),))
+
+
+def numbered_entry(number: int) -> Entry:
+    if number > len(campaign()):
+        return _entry(number, f"Endless {number}", finish(endless(number)).level)
+    return _entry(number, campaign()[number - 1].title, campaign()[number - 1].level)
+
+
+def first_playable(pack: Pack) -> tuple[int, Level]:
+    for entry in pack.entries:
+        if entry.level:
+            return entry.index, entry.level
+    raise Unplayable(pack.entries[0].complaint)
+
+
+def start_of(source: Source, number: int | None) -> Start:
+    """Where the game should open. Generated levels are left for the game to make."""
+    match source:
+        case Campaign():
+            return Numbered(number or 1)
+        case File(pack, name):
+            index, _ = first_playable(select(source, number))
+            return Packed(pack, index, name)
+        case _:
+            _check_range(number, 1)
+            return source
+
+
+def _read(data: bytes, name: str) -> Source:
+    """A file that holds nothing but a link is that link, so `publish` can be piped into any command."""
+    words = decode(data).split() if len(data) < 2 * links.MAX_LINK_LENGTH else []
+    if len(words) == 1 and links.looks_like_link(words[0]):
+        return Linked(links.decode(words[0]))
+    return File(finish(read_pack(data)), name)
+
+
+def _day(name: str) -> date:
+    if name == "daily":
+        return datetime.now(UTC).date()
+    try:
+        if written := re.fullmatch("daily:([0-9]{4})-([0-9]{2})-([0-9]{2})", name):
+            return date(*map(int, written.groups()))
+    except ValueError:
+        pass
+    raise StowError(f"{name!r} names no date; write it as daily:YYYY-MM-DD.")
+
+
+def _check_range(number: int | None, count: int) -> None:
+    if number and number > count:
+        raise StowError(f"Level {number} is out of range: the source has {plural(count, 'level')}.")
+
+
+def _entry(index: int, title: str, level: Level) -> Entry:
+    return Entry(index, line=1, title=title, author="", level=level, error=None)
