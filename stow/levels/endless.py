@@ -10,12 +10,29 @@ from stow.levels.rooms import Symmetry, sketch, with_another_goal
 from stow.rules.grid import Grid
 from stow.rules.level import Level
 
-MIN_PAR, MAX_PAR = 15, 40
+MIN_PAR, MAX_PAR = 18, 45
 MIN_DETOUR = 4
-SIZES = ((7, 7), (8, 7), (8, 8), (9, 7), (9, 8), (9, 9), (10, 7), (10, 8), (11, 7), (11, 8))
-SKETCHES = 8
-STATES_A_ROOM = 5_000
-STATES_A_STAGE = (15_000, 45_000)  # with two crates, then with three
+SKETCHES = 6
+STATES_A_ROOM = 4_000
+
+# Width, height and crates. A fourth crate is affordable only where the floor is small.
+RECIPES = (
+    (7, 7, 4),
+    (8, 7, 3),
+    (8, 7, 4),
+    (8, 8, 3),
+    (8, 8, 4),
+    (9, 7, 3),
+    (9, 7, 4),
+    (9, 8, 3),
+    (9, 9, 3),
+    (10, 7, 3),
+    (10, 8, 3),
+    (11, 7, 3),
+    (11, 8, 3),
+)
+# The climb's budget in states with two crates, three and four. Few crates shape a room cheaply.
+STAGES = {3: (12_000, 40_000), 4: (6_000, 16_000, 30_000)}
 
 
 @dataclass(frozen=True)
@@ -41,15 +58,15 @@ def _generate(chance: Chance) -> Job[Generated]:
 
 def _attempt(chance: Chance) -> Job[Puzzle | None]:
     generator = Generator(chance, MAX_PAR, STATES_A_ROOM)
-    grid = Grid(*chance.pick(SIZES))
+    width, height, crates = chance.pick(RECIPES)
     puzzle = None
-    for states in STATES_A_STAGE:
+    for states in STAGES[crates]:
         openings = []
         for _ in range(SKETCHES):
             if puzzle:
                 room = with_another_goal(chance, puzzle.room)
             else:
-                room = yield from sketch(chance, grid, Symmetry.NONE, goals=2)
+                room = yield from sketch(chance, Grid(width, height), Symmetry.NONE, goals=2)
             if opening := (yield from generator.pose(room)):
                 openings.append(opening)
         if not openings:

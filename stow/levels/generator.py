@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from stow.jobs import Job
 from stow.levels.chance import Chance
-from stow.levels.measures import Distances, Solution, idle_crates, idle_floor, plainest_solution
+from stow.levels.measures import Distances, Solution, idle_crates, plainest_solution, trodden_floor
 from stow.levels.pulls import Layer, pull_layers
 from stow.levels.rooms import Room, vary
-from stow.rules.grid import Bitboard
+from stow.rules.grid import Bitboard, Square
 from stow.rules.level import Level, Position
 
-SHORTLIST = 24  # how many starts are compared by their detour
+SHORTLIST = 3  # how many starts in one room are solved and scored
 OVERHEAD = 150  # what judging a room costs beside its search, in states
 
 
@@ -21,11 +21,16 @@ class Puzzle:
     start: Position
     solution: Solution
     detour: int
-    idle_floor: Bitboard
+    trodden: Bitboard
 
     @property
     def par(self) -> int:
         return len(self.solution.pushes)
+
+    @property
+    def idle_floor(self) -> Bitboard:
+        """What the solution never comes next to. A little spare floor keeps it from being obvious."""
+        return self.room.floor & ~self.room.grid.spread(self.trodden)
 
     @property
     def waste(self) -> int:
@@ -40,13 +45,9 @@ def interest(puzzle: Puzzle) -> int:
     """Crates that get in each other's way count for most. Clutter and waste count against."""
     room, solution = puzzle.room, puzzle.solution
     thought = 6 * solution.changes + 2 * solution.lines + 2 * puzzle.detour + 2 * puzzle.par
-    scattered = room.goals & ~_neighbours(room)
-    return thought - room.corners() - room.floor.bit_count() - 3 * scattered.bit_count() - 8 * puzzle.waste
-
-
-def _neighbours(room: Room) -> Bitboard:
-    goals, stride = room.goals, room.grid.stride
-    return goals << 1 | goals >> 1 | goals << stride | goals >> stride
+    clutter = room.corners() + 3 * room.lone_goals().bit_count() + 4 * room.alcoves().bit_count()
+    spare = room.floor.bit_count() + (room.floor & ~puzzle.trodden).bit_count() + 8 * puzzle.waste
+    return thought - clutter - spare
 
 
 class Generator:
@@ -62,19 +63,20 @@ class Generator:
         self._score = score
         self.spent = 0
 
-    def pose(self, room: Room) -> Job[Puzzle | None]:
-        """The farthest start in this room. None if no crate can be pulled."""
+    def pose(self, room: Room, min_par: int = 1) -> Job[Puzzle | None]:
+        """The best of the farthest starts in this room. None if its par would be under `min_par`."""
         layers = yield from pull_layers(room, self._max_par, self._max_states)
         self.spent += OVERHEAD + sum(map(len, layers))
-        if len(layers) == 1:
+        if len(layers) <= min_par:
             return None
         distances = Distances(room)
-        yield
-        crates = yield from _nearest_looking(layers[-1], distances)
-        start = Position(_open_square(room, crates, layers[-1][crates]), crates)
-        solution = yield from plainest_solution(room, layers, start)
-        detour = len(solution.pushes) - distances.matching(crates)
-        return Puzzle(room, start, solution, detour, idle_floor(room, start, solution))
+        puzzles = []
+        for crates in (yield from _nearest_looking(room, layers[-1], distances)):
+            start = Position(_standing_place(room, crates, layers[-1][crates]), crates)
+            solution = yield from plainest_solution(room, layers, start)
+            detour = len(solution.pushes) - distances.matching(crates)
+            puzzles.append(Puzzle(room, start, solution, detour, trodden_floor(room, start, solution)))
+        return max(puzzles, key=self._score)
 
     def climb(self, puzzle: Puzzle, states: int, slack: int = 0) -> Job[Puzzle]:
         """The best puzzle found by varying this one. A step may lose `slack` points, to leave a peak."""
@@ -84,14 +86,14 @@ class Generator:
         tried = {puzzle.room}
         while self.spent < limit:
             yield
-            self.spent += 1
-            room = puzzle.room.with_floor(puzzle.room.floor & ~puzzle.room.doubled(puzzle.idle_floor))
-            if room in tried or not room.is_sound():
-                room = vary(self._chance, puzzle.room)
+            self.spent += 2
+            room = vary(self._chance, puzzle.room)
+            if puzzle.idle_floor and self._chance.below(2):
+                room = room.without(puzzle.idle_floor)
             if room in tried or not room.is_sound():
                 continue
             tried.add(room)
-            rival = yield from self.pose(room)
+            rival = yield from self.pose(room, max(1, puzzle.par * 4 // 5))
             if rival and (rival_score := self._score(rival)) >= score - self._chance.below(slack + 1):
                 puzzle, score = rival, rival_score
                 if score >= best_score:
@@ -99,17 +101,18 @@ class Generator:
         return best
 
 
-def _nearest_looking(layer: Layer, distances: Distances) -> Job[Bitboard]:
-    """All these sets of crates are equally far from solved. The one that looks nearest is the surprise."""
-    sets = list(layer)
+def _nearest_looking(room: Room, layer: Layer, distances: Distances) -> Job[list[Bitboard]]:
+    """All these sets of crates are equally far from solved. Those that look nearest hold the surprise."""
     ranked = []
-    for crates in sets[:: 1 + len(sets) // SHORTLIST]:
-        ranked.append((distances.matching(crates), crates))
-        yield
-    return min(ranked)[1]
+    for count, crates in enumerate(layer):
+        if count % 128 == 0:
+            yield
+        ranked.append((distances.nearest(crates) + 2 * (crates & room.goals).bit_count(), crates))
+    ranked.sort()
+    return [crates for looks, crates in ranked[:SHORTLIST] if looks <= ranked[0][0] + 1]
 
 
-def _open_square(room: Room, crates: Bitboard, region: Bitboard) -> int:
+def _standing_place(room: Room, crates: Bitboard, region: Bitboard) -> Square:
     """Where the player starts: if it can be helped, not on a goal, and beside a crate."""
     options = region & ~room.goals or region
     options = options & room.grid.spread(crates) or options

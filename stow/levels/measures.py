@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from itertools import permutations
 from operator import getitem
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from stow.jobs import Job
-from stow.levels.pulls import Layer
-from stow.levels.rooms import Room, around
+from stow.levels.pulls import Layer, flood
+from stow.levels.rooms import Room
 from stow.rules.grid import Bitboard, Grid, Square, squares
 from stow.rules.level import Position
+
+State: TypeAlias = tuple[Bitboard, Bitboard]  # the crates and the player's region
 
 FAR = 999  # the distance to a goal that cannot be reached
 
@@ -23,7 +25,7 @@ class Push(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """Of the solutions with the fewest pushes, one with the fewest changes and then the fewest lines."""
+    """Of the solutions with the fewest pushes, one with the fewest changes, and few lines."""
 
     changes: int
     lines: int
@@ -46,10 +48,16 @@ class Distances:
             for distance, ring in enumerate(_pull_rings(room, 1 << goal)):
                 for square in squares(ring):
                     self._rows[square][index] = distance
+        self._nearest = {1 << square: min(row) for square, row in self._rows.items()}
 
     def nearest(self, crates: Bitboard) -> int:
         """The pushes needed if every crate could have its nearest goal."""
-        return sum(min(self._rows[crate]) for crate in squares(crates))
+        pushes = 0
+        while crates:
+            crate = crates & -crates
+            crates ^= crate
+            pushes += self._nearest[crate]
+        return pushes
 
     def matching(self, crates: Bitboard) -> int:
         """The pushes needed if no crate were ever in the way. Par less this is the detour."""
@@ -71,37 +79,44 @@ def _pull_rings(room: Room, ring: Bitboard) -> Iterator[Bitboard]:
 def pushes_from(room: Room, crates: Bitboard, region: Bitboard) -> Iterator[Push]:
     free = room.floor & ~crates
     for step in (1, room.grid.stride):
-        for crate in squares(crates & region << step & free >> step):
-            yield Push(crate, step)
-        for crate in squares(crates & region >> step & free << step):
-            yield Push(crate, -step)
+        if movable := crates & region << step & free >> step:
+            yield from (Push(crate, step) for crate in squares(movable))
+        if movable := crates & region >> step & free << step:
+            yield from (Push(crate, -step) for crate in squares(movable))
 
 
 def plainest_solution(room: Room, layers: list[Layer], start: Position) -> Job[Solution]:
     """`start` is in the last layer. Follows every push that leads one layer nearer to the first."""
-    best = {(start, 0): Solution(0, 0, ())}  # by position and the direction of the last push
+    ways = {_state(room, start): [Solution(0, 0, ())]}  # to each state, one for each last push
     for layer in reversed(layers[:-1]):
-        reached: dict[tuple[Position, int], Solution] = {}
-        for count, (((player, crates), _), solution) in enumerate(best.items()):
-            if count % 16 == 0:
+        onward: dict[State, list[Solution]] = {}
+        for count, ((crates, region), solutions) in enumerate(ways.items()):
+            if count % 12 == 0:
                 yield
-            for push in pushes_from(room, crates, room.grid.flood(1 << player, room.floor ^ crates)):
+            # A way that is a change behind can at best draw level, by going on with the same crate.
+            fewest = min(solutions).changes
+            leaders = [solution for solution in solutions if solution.changes == fewest]
+            for push in pushes_from(room, crates, region):
                 after = push.after(crates)
                 if layer.get(after.crates, 0) >> after.player & 1:
-                    longer = solution.then(push)
-                    reached[after, push.offset] = min(longer, reached.get((after, push.offset), longer))
-        best = reached
-    return min(best.values())
+                    best = min([solution.then(push) for solution in leaders])
+                    onward.setdefault(_state(room, after), []).append(best)
+        ways = onward
+    return min(map(min, ways.values()))
 
 
-def idle_floor(room: Room, start: Position, solution: Solution) -> Bitboard:
-    """The floor that the solution never comes next to."""
-    position, trodden = start, room.goals
+def _state(room: Room, position: Position) -> State:
+    return position.crates, flood(1 << position.player, room.floor ^ position.crates, room.grid.stride)
+
+
+def trodden_floor(room: Room, start: Position, solution: Solution) -> Bitboard:
+    """The squares that the player or a crate passes over."""
+    position, trodden = start, room.goals | 1 << start.player
     for push in solution.pushes:
         free = room.floor ^ position.crates
         trodden |= _walk(room.grid, free, position.player, push.crate - push.offset) | 1 << push.crate
         position = push.after(position.crates)
-    return room.floor & ~around(room.grid, trodden)
+    return trodden
 
 
 def idle_crates(start: Position, solution: Solution) -> Bitboard:

@@ -37,16 +37,20 @@ def _next_layer(room: Room, layer: Layer, seen: Layer) -> Job[Layer]:
             yield
         for after, player in _pulls(crates, region, stride):
             known = seen.get(after, 0)
-            if known & player:
-                continue
-            # Grid.flood, written out: this loop is most of the generator's time.
-            free, before = floor ^ after, 0
-            while player != before:
-                before = player
-                player = (player | player << 1 | player >> 1 | player << stride | player >> stride) & free
-            seen[after] = known | player
-            found[after] = found.get(after, 0) | player
+            if not known & player:
+                reach = flood(player, floor ^ after, stride)
+                seen[after] = known | reach
+                found[after] = found.get(after, 0) | reach
     return found
+
+
+def flood(region: Bitboard, free: Bitboard, stride: int) -> Bitboard:
+    """Grid.flood with no calls inside it, since the generator spends much of its time here."""
+    before = 0
+    while region != before:
+        before = region
+        region = (region | region << 1 | region >> 1 | region << stride | region >> stride) & free
+    return region
 
 
 def _pulls(crates: Bitboard, region: Bitboard, stride: int) -> list[tuple[Bitboard, Bitboard]]:

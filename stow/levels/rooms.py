@@ -50,11 +50,20 @@ class Room:
         edges = floor ^ floor << 1
         return edges & edges << stride & (floor ^ floor << stride)
 
+    def lone_goals(self) -> Bitboard:
+        goals, stride = self.goals, self.grid.stride
+        return goals & ~(goals << 1 | goals >> 1 | goals << stride | goals >> stride)
+
+    def alcoves(self) -> Bitboard:
+        """The dead ends that are kept for the goals in them."""
+        return self.floor & ~_without_dead_ends(self.grid, self.floor, keep=0)
+
     def with_floor(self, floor: Bitboard) -> "Room":
         """Dead ends are walled up, unless they hold a goal."""
-        while dead_ends := floor & ~self.goals & ~_with_two_neighbours(self.grid, floor):
-            floor ^= dead_ends
-        return replace(self, floor=floor)
+        return replace(self, floor=_without_dead_ends(self.grid, floor, keep=self.goals))
+
+    def without(self, bits: Bitboard) -> "Room":
+        return self.with_floor(self.floor & ~self.doubled(bits))
 
     def doubled(self, bits: Bitboard) -> Bitboard:
         """These squares and their twins under the room's symmetry."""
@@ -120,9 +129,13 @@ def _rectangle(chance: Chance, grid: Grid, shapes: tuple[tuple[int, int], ...]) 
     return grid.rectangle(1 + x, 1 + y, width, height)
 
 
-def _with_two_neighbours(grid: Grid, floor: Bitboard) -> Bitboard:
-    left, right, up, down = floor << 1, floor >> 1, floor << grid.stride, floor >> grid.stride
-    return left & right | up & down | (left | right) & (up | down)
+def _without_dead_ends(grid: Grid, floor: Bitboard, keep: Bitboard) -> Bitboard:
+    while True:
+        left, right, up, down = floor << 1, floor >> 1, floor << grid.stride, floor >> grid.stride
+        with_two_neighbours = left & right | up & down | (left | right) & (up | down)
+        if not (dead_ends := floor & ~keep & ~with_two_neighbours):
+            return floor
+        floor ^= dead_ends
 
 
 def _has_hall(grid: Grid, floor: Bitboard) -> bool:
