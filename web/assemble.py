@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from urllib.parse import urljoin
 
+from stow.formats.text import MAX_FILE_BYTES
 from web import runtime
 from web.files import Files, checksums, fingerprint
 from web.game import run_pygbag
@@ -16,7 +17,6 @@ SCRIPTS = ("address.js", "downloads.js", "keys.js", "loading.js", "sheet.js", "b
 TITLE = "Stow: the crate-pushing puzzle that never lies"
 DESCRIPTION = "Push every crate onto a goal. Par is proved on your device, and so is every level you share."
 BACKGROUND = "#151922"
-MAX_FILE_BYTES = 8 * 1024 * 1024
 
 
 def assemble(game: Files, pictures: Files, base_url: str = "", own_runtime: Files | None = None) -> Files:

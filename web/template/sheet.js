@@ -2,6 +2,7 @@
 class Sheet {
   #dialog = document.getElementById("sheet");
   #field;
+  #pressedOutside = false;
 
   constructor({ onClose, onFile }) {
     this.onClose = onClose;
@@ -10,9 +11,16 @@ class Sheet {
       event.preventDefault();
       this.close(this.#field.value);
     };
-    this.#dialog.oncancel = (event) => event.target === this.#dialog && this.close();
-    this.#dialog.onclick = (event) => event.target === this.#dialog && this.pressedOutside && this.close();
-    this.#dialog.onpointerdown = (event) => (this.pressedOutside = event.target === this.#dialog);
+    // A press on the backdrop closes it; a selection dragged out of the field does not.
+    this.#dialog.onpointerdown = (event) => {
+      this.#pressedOutside = event.target === this.#dialog;
+    };
+    this.#dialog.onclick = (event) => {
+      if (event.target === this.#dialog && this.#pressedOutside) this.close();
+    };
+    this.#dialog.oncancel = (event) => {
+      if (event.target === this.#dialog) this.close(); // the file chooser's own "cancel" bubbles up here too
+    };
     this.#part("close").onclick = () => this.close();
     this.#part("copy").onclick = () => this.#copy();
     this.#part("share").onclick = () => this.#share();
@@ -42,7 +50,7 @@ class Sheet {
     this.#field.classList.toggle("board", sharing && lines > 1);
     this.#field.style.setProperty("--lines", Math.max(lines, sharing ? 4 : 6));
 
-    this.pressedOutside = false;
+    this.#pressedOutside = false;
     if (!this.isOpen) this.#dialog.showModal();
     if (sharing) this.#part("copy").focus();
     else this.#select();

@@ -1,0 +1,71 @@
+import os
+
+import pytest
+
+from tests.browser.harness import Profile, Unavailable, chromium, find_runtime
+from tests.web.hosting import Hosting
+from web.assemble import assemble
+from web.files import write_folder
+from web.game import browser_files
+from web.pictures import draw_pictures
+
+
+def give_up(reason):
+    (pytest.fail if os.environ.get("STOW_BROWSER_TESTS") == "required" else pytest.skip)(str(reason))
+
+
+@pytest.fixture(scope="package")
+def runtime_files():
+    try:
+        return find_runtime()
+    except Unavailable as reason:
+        give_up(reason)
+
+
+@pytest.fixture(scope="package")
+def browser(runtime_files):
+    try:
+        with chromium() as running:
+            yield running
+    except Unavailable as reason:
+        give_up(reason)
+
+
+@pytest.fixture(scope="package")
+def build(runtime_files):
+    """Builds the real site, with `changes` in place of some of the game's files."""
+    game, pictures = browser_files(), draw_pictures()
+
+    def site(changes=None, base_url="", self_hosted=True):
+        return assemble(game | (changes or {}), pictures, base_url, runtime_files if self_hosted else None)
+
+    return site
+
+
+@pytest.fixture(scope="package")
+def hosting(build, tmp_path_factory):
+    """The self-hosted site, under /stow/ as on GitHub Pages."""
+    with Hosting(tmp_path_factory.mktemp("served")) as served:
+        write_folder(served.folder / "stow", build())
+        yield served
+
+
+@pytest.fixture(scope="package")
+def site(hosting):
+    return hosting.url + "stow/"
+
+
+@pytest.fixture
+def profile(browser):
+    """Makes fresh profiles, and fails the test if any is left with a problem."""
+    made = []
+
+    def make(**options):
+        made.append(Profile(browser, **{"service_workers": "block", **options}))
+        return made[-1]
+
+    yield make
+    problems = [problem for each in made for problem in each.problems]
+    for each in made:
+        each.context.close()
+    assert problems == []

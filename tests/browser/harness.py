@@ -1,0 +1,174 @@
+"""Chromium, a runtime and a tab to play in. Nothing here can reach beyond the loopback address."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import SHARED
+from web import runtime
+from web.build import BUILD, RUNTIME_CACHE
+
+PATIENCE_MS = 180_000  # for a boot on a busy machine; no test waits for time to pass
+REPLY_MS = 40_000
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 3,
+    "has_touch": True,
+    "is_mobile": True,
+}
+ARROWS = {"l": "ArrowLeft", "u": "ArrowUp", "r": "ArrowRight", "d": "ArrowDown"}
+STEPS = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 1)}
+# What pygbag's published loader logs as errors on a page that works.
+RUNTIME_NOISE = re.compile(r"BrowserFS not found|^FIXME:")
+
+
+class Unavailable(Exception):
+    """The message says what the browser tests lack."""
+
+
+def find_runtime():
+    source = os.environ.get("STOW_RUNTIME")
+    if not source and not (SHARED / "web-runtime" / "cdn").is_dir():
+        raise Unavailable("no runtime: set STOW_RUNTIME to a folder, or to 'published' to download pygbag's")
+    source = runtime.PUBLISHED if source == "published" else source or str(SHARED / "web-runtime" / "cdn")
+    return runtime.obtain(source, BUILD / RUNTIME_CACHE)
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        raise Unavailable("no chromium on PATH")
+    flags = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+class Profile:
+    """A fresh browser profile. `problems` gathers console errors, alert boxes and outside requests.
+
+    `hosted_runtime` holds the files to answer with in place of pygbag's server.
+    """
+
+    def __init__(self, browser, hosted_runtime=None, **options):
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(REPLY_MS)
+        self.hosted_runtime = hosted_runtime or {}
+        self.problems = []
+        self.context.route(re.compile(r"^(?!http://127\.0\.0\.1:|blob:|file:)"), self._answer_outside)
+        self.context.on("console", self._note_console)
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on("dialog", lambda dialog: (self.problems.append(dialog.message), dialog.dismiss()))
+
+    def tab(self):
+        return Tab(self.context.new_page())
+
+    def open(self, url):
+        tab = self.tab()
+        tab.page.goto(url, timeout=PATIENCE_MS)
+        return tab.started()
+
+    def _answer_outside(self, route):
+        name = route.request.url.removeprefix(runtime.PUBLISHED)
+        if name not in self.hosted_runtime:
+            self.problems.append(f"asked for {route.request.url}")
+            return route.abort()
+        kinds = {"js": "text/javascript", "mjs": "text/javascript", "wasm": "application/wasm"}
+        headers = {"Content-Type": kinds.get(name.rpartition(".")[2], ""), "Access-Control-Allow-Origin": "*"}
+        return route.fulfill(body=self.hosted_runtime[name], headers=headers)
+
+    def _note_console(self, message):
+        if message.type == "error" and not RUNTIME_NOISE.search(message.text):
+            self.problems.append(f"{message.text} ({message.location['url']})")
+
+
+class Tab:
+    """Each input returns once the game has had a frame to take it in. Positions are in CSS pixels."""
+
+    def __init__(self, page):
+        self.page = page
+        self.frame = page.main_frame
+        self.devtools = page.context.new_cdp_session(page)
+
+    def started(self):
+        over = "document.querySelector('#transfer[hidden], #transfer.failed #reason:not(:empty)')"
+        self.frame.wait_for_function(f"{over} && !/too long/.test(reason.textContent)", timeout=PATIENCE_MS)
+        assert not self.find("#transfer").is_visible(), self.find("#failure").text_content()
+        self.frames()
+        return self
+
+    def reload(self):
+        self.page.reload(timeout=PATIENCE_MS)
+        return self.started()
+
+    def find(self, selector):
+        return self.frame.locator(selector)
+
+    @property
+    def status(self):
+        return self.find("[role=status]").text_content()
+
+    def says(self, pattern):
+        expect(self.find("[role=status]")).to_have_text(re.compile(pattern), timeout=REPLY_MS)
+
+    def frames(self, count=2):
+        self.frame.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames()
+
+    def walk(self, moves):
+        self.press(*(ARROWS[move] for move in moves.lower()))
+
+    def click(self, point):
+        self.page.mouse.click(*point)
+        self.frames()
+
+    def tap(self, point):
+        self.page.touchscreen.tap(*point)
+        self.frames()
+
+    def touch(self, *poses):
+        """Put fingers down in the first pose, move them through the rest, and lift them."""
+        for index, pose in enumerate((*poses, [])):
+            kind = "touchEnd" if not pose else "touchMove" if index else "touchStart"
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(pose)]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.frames()
+
+    def swipe(self, start, move, length=40):
+        (x, y), (dx, dy) = start, STEPS[move.lower()]
+        self.touch(*([(x + dx * length * part, y + dy * length * part)] for part in (0, 0.5, 1)))
+
+    def press_physical(self, code, label):
+        """The key at position `code`, on a layout that labels it `label`."""
+        key = {"code": code, "key": label, "windowsVirtualKeyCode": ord(label.upper())}
+        self.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": label, **key})
+        self.devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
+        self.frames()
+
+    def paste(self, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.frame.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.press("ControlOrMeta+v")
+
+    def drop(self, path):
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 50, "y": 200, "data": data})
+        self.frames()
+
+    def back(self):
+        self.frame.evaluate("new Promise((done) => { onpopstate = () => done(); history.back(); })")
+        self.frames()
+
+    def storage(self):
+        return self.frame.evaluate("({ ...localStorage })")

@@ -1,0 +1,41 @@
+"""Stands in for main.py: prints what the browser host reports, and runs what a test asks of it."""
+
+import asyncio
+import platform
+
+import pygame
+
+from stow.errors import StowError
+from stow.hosts.browser import BrowserHost
+from stow.ui.host import Sheet
+
+
+def describe(event):
+    if not isinstance(event, pygame.event.Event):
+        return ascii(event)
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        way = "down" if event.type == pygame.KEYDOWN else "up"
+        control = "ctrl+" if event.mod & pygame.KMOD_CTRL else ""
+        return f"{way} {control}{pygame.key.name(event.key)} at {event.scancode}"
+    return "blur" if event.type == pygame.WINDOWFOCUSLOST else None
+
+
+async def main():
+    pygame.display.init()
+    host = BrowserHost()
+    window = platform.window
+    host.present()
+    while True:
+        for line in filter(None, map(describe, host.poll())):
+            window.heard.push(line[:300])
+        host.surface()
+        if question := window.question:
+            window.question = None
+            try:
+                window.answer = ascii(eval(question, {"host": host, "Sheet": Sheet}))
+            except StowError as error:
+                window.answer = str(error)
+        await host.next_frame(idle=True)
+
+
+asyncio.run(main())
