@@ -45,7 +45,7 @@ def parse_campaign(text: str) -> tuple[CampaignLevel, ...]:
 
 
 def is_row(line: str) -> bool:
-    return line.lstrip().startswith("#")
+    return line.lstrip(" -_").startswith("#")
 
 
 def _entries(text: str) -> list[tuple[list[str], dict[str, str]]]:

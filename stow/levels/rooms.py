@@ -29,7 +29,7 @@ class Room:
     symmetry: Symmetry = Symmetry.NONE
 
     def is_sound(self) -> bool:
-        """In one piece, as large as its grid, with every goal on the floor and no hall to get lost in."""
+        """In one piece, as large as its grid, true to its symmetry, with no hall and no buried goal."""
         grid, floor = self.grid, self.floor
         return (
             floor != 0
@@ -37,6 +37,7 @@ class Room:
             and grid.flood(floor & -floor, floor) == floor
             and grid.bounds(floor) == (1, 1, grid.width - 2, grid.height - 2)
             and not _has_hall(grid, floor)
+            and self.doubled(floor) == floor
         )
 
     def corners(self) -> int:
@@ -114,8 +115,9 @@ def with_another_goal(chance: Chance, room: Room) -> Room:
 def vary(chance: Chance, room: Room) -> Room:
     """One small change, which may leave the room unsound."""
     kind = chance.below(5)
-    if kind == 0:
-        return with_another_goal(chance, replace(room, goals=room.goals ^ chance.one_of(room.goals)))
+    if kind == 0:  # move a goal, and wall up any alcove that it leaves
+        room = with_another_goal(chance, replace(room, goals=room.goals ^ chance.one_of(room.goals)))
+        return room.with_floor(room.floor)
     patch = room.doubled(_rectangle(chance, room.grid, PATCHES))
     if kind == 1:  # move a piece of wall
         wall = chance.one_of(around(room.grid, patch) & ~room.floor & ~room.grid.border)

@@ -1,0 +1,15 @@
+from stow.levels.chance import Chance
+
+
+def test_it_is_splitmix64():
+    chance = Chance(0)
+    assert [chance.below(1 << 64) for _ in range(2)] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_every_square_of_a_set_gets_its_turn():
+    chance = Chance(1)
+    assert {chance.one_of(0b10110) for _ in range(50)} == {0b10, 0b100, 0b10000}
+
+
+def test_an_empty_set_gives_nothing():
+    assert Chance(1).one_of(0) == 0

@@ -1,0 +1,1 @@
+"""Scripts for those who work on Stow. None of them ships."""

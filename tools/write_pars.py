@@ -1,0 +1,51 @@
+"""Proves every campaign level and writes its par into the file: python -m tools.write_pars"""
+
+import argparse
+from pathlib import Path
+
+from stow.errors import StowError
+from stow.jobs import Budget, finish
+from stow.levels.campaign import FILE_NAME, CampaignLevel, is_row, parse_campaign
+from stow.prover.proof import GAME_NODES
+from stow.prover.prover import prove
+
+CAMPAIGN = Path(__file__).resolve().parent.parent / "stow" / "levels" / FILE_NAME
+
+
+def with_proved_pars(text: str) -> str:
+    """Each par goes last among the lines under its board. Nothing else is changed."""
+    pars = map(_proved_par, parse_campaign(text))
+    written = []
+    previous, owed = "", None
+    for line in [*text.splitlines(), ""]:
+        starts_board = is_row(line) and not is_row(previous)
+        if owed is not None and (starts_board or not line.strip()):
+            written.append(f"Par: {owed}")
+            owed = None
+        if starts_board:
+            owed = next(pars)
+        if line.partition(":")[0].strip() != "Par":
+            written.append(line)
+        previous = line
+    return "\n".join(written)
+
+
+def _proved_par(entry: CampaignLevel) -> int:
+    proof = finish(prove(entry.level, Budget(GAME_NODES)))
+    if proof.pushes is None:
+        raise StowError(f"Level {entry.number} ({entry.title}) has no par: it is {proof.verdict.value}.")
+    return proof.pushes
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=CAMPAIGN)
+    path = parser.parse_args().file
+    try:
+        path.write_text(with_proved_pars(path.read_text("utf-8-sig")), "utf-8", newline="\n")
+    except (StowError, OSError, UnicodeError) as error:
+        parser.exit(1, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()
