@@ -53,6 +53,11 @@ class Grid:
     def border(self) -> Bitboard:
         return self.everything & ~self.rectangle(1, 1, max(0, self.width - 2), max(0, self.height - 2))
 
+    @cached_property
+    def offsets(self) -> dict[str, int]:
+        """What one step adds to a square's number, by its LURD letter."""
+        return {letter: self.square(*delta) for letter, delta in _DELTAS.items()}
+
     def rectangle(self, x: int, y: int, width: int, height: int) -> Bitboard:
         row = (1 << width) - 1
         return sum(row << self.square(x, top) for top in range(y, y + height))
@@ -68,8 +73,7 @@ class Grid:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def offset(self, direction: Direction) -> int:
-        """What one step adds to a square's number."""
-        return self.square(*direction.delta)
+        return self.offsets[direction.value]
 
     def spread(self, bits: Bitboard) -> Bitboard:
         """These squares and their four neighbours. The caller masks off what spills over the edge."""

@@ -20,9 +20,12 @@ class Blocked(Enum):
 
 
 def step(level: Level, position: Position, direction: Direction) -> Position | Blocked:
+    return _step(level, position, level.grid.offsets[direction.value])
+
+
+def _step(level: Level, position: Position, offset: int) -> Position | Blocked:
     if level.is_solved(position):
         return Blocked.SOLVED
-    offset = level.grid.offset(direction)
     target = position.player + offset
     if not _holds(level.floor, target):
         return Blocked.WALL if _holds(level.draft.walls, target) else Blocked.PLAYER_OUT
@@ -57,10 +60,10 @@ class Replay(NamedTuple):
 def replay(level: Level, lurd: str, start: Position | None = None) -> Replay:
     """Play plain LURD letters of either case. Raises IllegalStep."""
     position = level.start if start is None else start
-    played = []
+    offsets, played = level.grid.offsets, []
     for number, letter in enumerate(lurd.lower(), start=1):
-        after = step(level, position, Direction(letter))
-        if isinstance(after, Blocked):
+        after = _step(level, position, offsets[letter])
+        if not isinstance(after, Position):
             raise IllegalStep(number, lurd[number - 1], after)
         played.append(letter if after.crates == position.crates else letter.upper())
         position = after
