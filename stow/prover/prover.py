@@ -1,71 +1,122 @@
 """Proofs about the positions of one level."""
 
-from stow.jobs import Budget, Job
-from stow.prover.deadlocks import find_stuck
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeAlias
+
+from stow.jobs import Budget, Cancelled, Job, T
+from stow.prover.fewest_moves import MoveSearch
+from stow.prover.fewest_pushes import PushSearch
 from stow.prover.proof import Proof, Verdict
-from stow.prover.shifts import pulling, pushing
-from stow.prover.solution import spell_out
-from stow.prover.sweep import Sweep
-from stow.prover.waves import Waves
+from stow.prover.solution import Lines, spell_out
+from stow.prover.survey import Survey
+from stow.prover.ways import Push
 from stow.rules.level import Level, Position
+
+Search: TypeAlias = PushSearch | MoveSearch
 
 
 class Prover:
+    """Keeps what it learns, so that later proofs cost less. Its jobs may overlap, and be cancelled."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
+        self._survey: Survey | None = None
+        self._lines = Lines(level)
 
     def fewest_pushes(self, position: Position, budget: Budget) -> Job[Proof]:
-        level, deadline = self.level, budget.clock() + budget.seconds
-        if level.is_solved(position):
-            return Proof(Verdict.SOLVED, "", 0)
-        way = pushing(level)
-        if find_stuck(level, position.crates, level.floor ^ way.live):
-            return Proof(Verdict.IMPOSSIBLE, None, 0)
-        ahead = Sweep(way, [(position.crates, 1 << position.player)])
-        behind = Sweep(pulling(level, position.crates, way.live), [(level.goals, level.floor ^ level.goals)])
-        weight = 1 + level.floor.bit_length() // 300
-        while True:
-            nodes = (ahead.states + behind.states) * weight
-            if nodes > budget.nodes or budget.clock() > deadline:
-                return Proof(Verdict.UNVERIFIED, None, nodes)
-            side, other = (ahead, behind) if behind.depth and ahead.width <= behind.width else (behind, ahead)
-            if not ahead.states:
-                side, other = ahead, behind
-            if (batch := next(side.batches, None)) is None:
-                return Proof(Verdict.IMPOSSIBLE, None, nodes)
-            if meeting := other.meet(batch):
-                pushes = ahead.trail(*meeting)[::-1] + behind.trail(*meeting)
-                return Proof(Verdict.SOLVED, (yield from spell_out(level, position, pushes)), nodes)
-            yield
+        if pushes := self._lines.recall(position):
+            return Proof(Verdict.SOLVED, (yield from spell_out(self.level, position, pushes)), 0)
+        attempt = _Attempt(PushSearch, self._shared_survey(), position, budget)
+        proof = yield from attempt.job()
+        if attempt.pushes:
+            yield from self._lines.remember(position, attempt.pushes)
+        return proof
 
     def fewest_moves(self, position: Position, budget: Budget) -> Job[Proof]:
-        level, deadline = self.level, budget.clock() + budget.seconds
-        if level.is_solved(position):
-            return Proof(Verdict.SOLVED, "", 0)
-        way = pushing(level)
-        if find_stuck(level, position.crates, level.floor ^ way.live):
-            return Proof(Verdict.IMPOSSIBLE, None, 0)
-        ahead = Waves(way, position.crates, 1 << position.player)
-        behind = Waves(pulling(level, position.crates, way.live), level.goals, level.floor ^ level.goals)
-        weight, nodes = 1 + level.floor.bit_length() // 300, 0
-        while ahead.width and behind.width:
-            for _ in (ahead if ahead.width <= behind.width else behind).advance():
-                nodes = (ahead.states + behind.states) * weight
-                if nodes > budget.nodes or budget.clock() > deadline:
-                    return Proof(Verdict.UNVERIFIED, None, nodes)
-                yield
-            nodes = (ahead.states + behind.states) * weight
-            yield
-            if meeting := (yield from ahead.meet(behind)):
-                pushes = (yield from ahead.trail(*meeting))[::-1] + (yield from behind.trail(*meeting))
-                return Proof(Verdict.SOLVED, (yield from spell_out(level, position, pushes)), nodes)
-        return Proof(Verdict.IMPOSSIBLE, None, nodes)
+        return (yield from _Attempt(MoveSearch, self._shared_survey(), position, budget).job())
 
     def release(self) -> Job[None]:
-        yield
+        """Free what was kept. A job still running goes on, and frees it when it ends."""
+        survey, self._survey, self._lines = self._survey, None, Lines(self.level)
+        if survey:
+            survey.users.discard(self)
+            yield from _tidily(survey.release(), survey.release)
+
+    def _shared_survey(self) -> Survey:
+        if self._survey is None:
+            self._survey = Survey(self.level, self.level.start)
+            self._survey.users.add(self)
+        return self._survey
 
 
 def prove(level: Level, budget: Budget, *, moves: bool = False) -> Job[Proof]:
     """Prove one level from its start, and keep nothing."""
-    prover = Prover(level)
-    return (prover.fewest_moves if moves else prover.fewest_pushes)(level.start, budget)
+    kind = MoveSearch if moves else PushSearch
+    return (yield from _Attempt(kind, Survey(level, level.start), level.start, budget).job())
+
+
+class _Attempt:
+    """One proof: runs a search within a budget, checks what it finds, and cleans up whatever happens."""
+
+    def __init__(self, kind: type[Search], survey: Survey, position: Position, budget: Budget) -> None:
+        self._kind, self._survey, self._position, self._budget = kind, survey, position, budget
+        self._search: Search | None = None
+        self._nodes = 0.0
+        self.pushes: list[Push] | None = None
+
+    def job(self) -> Job[Proof]:
+        self._survey.users.add(self)
+        return _tidily(self._prove(), self._release)
+
+    def _prove(self) -> Job[Proof]:
+        level, budget = self._survey.level, self._budget
+        if level.is_solved(self._position):
+            return Proof(Verdict.SOLVED, "", 0)
+        deadline = budget.clock() + budget.seconds
+        with closing(self._find()) as finding:
+            for _ in finding:
+                if self._spent() > budget.nodes or budget.clock() > deadline:
+                    return Proof(Verdict.UNVERIFIED, None, min(self._spent(), budget.nodes))
+                yield
+        if self.pushes is None:
+            return Proof(Verdict.IMPOSSIBLE, None, self._spent())
+        return Proof(
+            Verdict.SOLVED, (yield from spell_out(level, self._position, self.pushes)), self._spent()
+        )
+
+    def _spent(self) -> int:
+        if self._search:
+            self._nodes = max(self._nodes, self._search.nodes)
+        return int(self._nodes)
+
+    def _find(self) -> Job[None]:
+        survey, position = self._survey, self._position
+        yield from survey.prepare()
+        if (yield from survey.covers(position)):
+            if survey.hopeless:
+                return
+            self._search = self._kind(survey, position, self._budget.nodes)
+            self.pushes = yield from self._search.run()
+            if (yield from survey.covers(position)):  # it may have learned more in the meantime
+                return
+        yield from self._release()
+        self._survey, self._search, self.pushes = Survey(survey.level, position), None, None
+        yield from self._find()
+
+    def _release(self) -> Job[None]:
+        if self._search:
+            yield from self._search.release()
+        self._survey.users.discard(self)
+        yield from self._survey.release()
+
+
+def _tidily(job: Job[T], release: Callable[[], Job[None]]) -> Job[T]:
+    """Run a job and then `release`, which starts afresh if a cancel interrupts either."""
+    try:
+        result = yield from job
+        yield from release()
+    except Cancelled:
+        yield from release()
+        raise
+    return result

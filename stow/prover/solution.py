@@ -3,11 +3,35 @@
 from collections.abc import Sequence
 
 from stow.jobs import Job
-from stow.prover.shifts import Push
+from stow.prover.ways import Push
+from stow.rules.grid import Bitboard
 from stow.rules.level import Level, Position
 from stow.rules.moves import replay
 
-STEPS_AT_ONCE = 100
+STEPS_AT_ONCE = 150
+
+
+class Lines:
+    """Push-optimal solutions found so far. What is left of one is optimal from wherever it has got to."""
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._passing: dict[Bitboard, list[tuple[list[Push], int]]] = {}
+
+    def remember(self, start: Position, pushes: list[Push]) -> Job[None]:
+        crates = start.crates
+        for done, (crate, offset) in enumerate(pushes):
+            self._passing.setdefault(crates, []).append((pushes, done))
+            crates ^= 1 << crate | 1 << crate + offset
+            if (done + 1) % STEPS_AT_ONCE == 0:
+                yield
+
+    def recall(self, position: Position) -> list[Push] | None:
+        for pushes, done in self._passing.get(position.crates, ()):
+            crate, offset = pushes[done]
+            if self._level.region(position) >> crate - offset & 1:
+                return pushes[done:]
+        return None
 
 
 def spell_out(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]:
@@ -15,9 +39,9 @@ def spell_out(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]
     lurd = yield from _join(level, start, pushes)
     position, played = start, ""
     for done in range(0, len(lurd), STEPS_AT_ONCE):
+        yield
         position, letters = replay(level, lurd[done : done + STEPS_AT_ONCE], position)
         played += letters
-        yield
     if played != lurd or not level.is_solved(position):
         raise AssertionError("the prover found a solution that does not win")
     return lurd
@@ -25,11 +49,11 @@ def spell_out(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]
 
 def _join(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]:
     stride = level.grid.stride
-    letters = {-1: "l", -stride: "u", 1: "r", stride: "d"}
+    letters = {offset: letter for letter, offset in level.grid.offsets.items()}
     player, crates = start
     lurd, effort = [], 0
     for crate, offset in pushes:
-        # Rings spread from the square behind the crate, and the player walks down through them.
+        # Rings spread from the square behind the crate, and the player walks in through them.
         rings, ring, unseen = [], 1 << crate - offset, level.floor ^ crates
         while ring and not ring >> player & 1:
             rings.append(ring)
@@ -47,4 +71,6 @@ def _join(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]:
                 yield
         lurd.append(letters[offset].upper())
         player, crates = crate, crates ^ (1 << crate | 1 << crate + offset)
+        if (effort := effort + 1) % STEPS_AT_ONCE == 0:
+            yield
     return "".join(lurd)

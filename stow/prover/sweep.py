@@ -1,112 +1,147 @@
-"""Breadth-first search over pushes or pulls: one end of a two-ended search."""
+"""Dijkstra's search over pushes or pulls: one end of the search for the fewest pushes."""
 
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from stow.jobs import Job
-from stow.prover.regions import bypasses, window
-from stow.prover.shifts import Push, Way
-from stow.prover.table import SHARDS, empty, new_shards
+from stow.prover.regions import bypasses
+from stow.prover.tables import SHARDS, Agenda, empty, new_shards
+from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, Push, Shift, State, Way
 from stow.rules.grid import Bitboard
 
-Batch = tuple[tuple[Bitboard, Bitboard], ...]
+COST_BITS = 32
+WAITING_PER_NODE = 8  # this many entries of the agenda take the memory of one state
+
+
+class Meeting(NamedTuple):
+    """A push from a state that the start leads to, into one that leads to the goal."""
+
+    cost: int
+    before: State
+    push: Push
+    after: State
 
 
 class Sweep:
-    def __init__(self, way: Way, roots: Iterable[tuple[Bitboard, Bitboard]]) -> None:
+    """Settles states in order of their cost from the roots.
+
+    The table holds one int for each set of crates. From its lowest bits up: all the squares on which the
+    player has been with them; the number of the shift that settled the latest region; that region's
+    cost; and the whole int as it was before.
+    """
+
+    def __init__(self, way: Way) -> None:
         self.way = way
-        self.shards = new_shards()
+        self.table = new_shards()
+        self.agenda = Agenda()  # of (crates, region, number of a shift from there)
         self.states = 0
-        self.depth = 0
-        self.width = 1
-        self._bits = way.floor.bit_length()
-        self._queue: deque[Batch] = deque()
-        self.batches = self._grow(roots)
+        self.rivals: list[Sweep] = []  # the sweeps that come the other way
+        self.meeting: Meeting | None = None  # the cheapest so far; the pushing sweep holds it
+        self._board_bits = way.floor.bit_length()
+        self._record_bits = self._board_bits + NUMBER_BITS + COST_BITS
+        self._effort = 0
 
-    def _plant(self, roots: Iterable[tuple[Bitboard, Bitboard]]) -> Iterator[Batch]:
-        way = self.way
-        for crates, players in roots:
-            while players:
-                region = way.grid.flood(players & -players, way.floor ^ crates)
-                players &= ~region
-                shard = self.shards[crates % SHARDS]
-                shard[crates] = shard.get(crates, 0) | region
-                yield self._enqueue([(crates, region)])
+    @property
+    def nodes(self) -> float:
+        return self.states * self.way.weight + self.agenda.size / WAITING_PER_NODE
 
-    def _enqueue(self, found: list[tuple[Bitboard, Bitboard]]) -> Batch:
-        batch = tuple(found)
-        found.clear()
-        if batch:
-            self._queue.append(batch)
-            self.states += len(batch)
-        return batch
+    def plant(self, crates: Bitboard, players: Bitboard) -> Job[None]:
+        """Settle these crates at no cost, with every region that holds one of `players`."""
+        way, shard = self.way, self.table[crates % SHARDS]
+        while players:
+            region = way.grid.flood(players & -players, way.floor ^ crates)
+            players &= ~region
+            shard[crates] = shard.get(crates, 0) | region
+            self._expand(crates, region, 0)
+            self.agenda.tidy()
+            yield
 
-    def _grow(self, roots: Iterable[tuple[Bitboard, Bitboard]]) -> Generator[Batch, None, None]:
-        yield from self._plant(roots)
-        way, shards, queue, bits = self.way, self.shards, self._queue, self._bits
-        floor, stride, shifts = way.floor, way.stride, way.shifts
-        bypassed, around, margin = bypasses(stride), window(stride), stride + 1
-        effort = pace = max(1, 30000 // (bits + 100))
-        found: list[tuple[Bitboard, Bitboard]] = []
-        while queue:
-            before = self.states
-            for _ in range(len(queue)):
-                for parent, parent_region in queue.popleft():
-                    for shift in shifts(parent, parent_region):
-                        if parent & shift.blockers:
-                            continue
-                        if not (effort := effort - 1):
-                            yield self._enqueue(found)
-                            effort = pace
-                        crates = parent ^ shift.change
-                        shard = shards[crates % SHARDS]
-                        known = shard.get(crates, 0)
-                        if known & shift.player:
-                            continue
-                        if not known and crates & shift.neighbours and way.freezes(crates):
-                            continue
-                        free = floor ^ crates
-                        region = shift.player
-                        if bypassed[free << margin >> shift.target & around]:
-                            region = (parent_region | shift.change) & free
-                        while region != (
-                            region := (
-                                region | region << 1 | region >> 1 | region << stride | region >> stride
-                            )
-                            & free
-                        ):
-                            pass
-                        record = shift.number << bits | region
-                        shard[crates] = known << bits + 16 | known & floor | record if known else record
-                        found.append((crates, region))
-            batch = self._enqueue(found)
-            self.width = self.states - before
-            self.depth += 1
-            yield batch
+    def step(self) -> None:
+        """Settle some of the cheapest waiting states."""
+        way, table, bucket, cost = self.way, self.table, self.agenda.cheapest(), self.agenda.cost
+        floor, stride, made = way.floor, way.stride, way.made
+        can_bypass = bypasses(stride)
+        around = can_bypass.around
+        self._effort = way.pace
+        while bucket and self._effort > 0:
+            self._effort -= 1
+            shift, region, crates = made[bucket.pop()], bucket.pop(), bucket.pop()
+            crates ^= shift.change
+            shard = table[crates % SHARDS]
+            known = shard.get(crates, 0)
+            if known & shift.player or (crates & shift.neighbours and way.freezes(crates)):
+                continue
 
-    def meet(self, batch: Batch) -> tuple[Bitboard, Bitboard] | None:
-        shards = self.shards
-        for crates, region in batch:
-            if crates in shards[crates % SHARDS] and shards[crates % SHARDS][crates] & region:
-                return crates, region
-        return None
+            # Flood from the whole of the last region, unless the crate may have cut it.
+            free = floor ^ crates
+            if can_bypass[free << stride + 1 >> shift.target & around]:
+                grown = (region | shift.change) & free
+            else:
+                grown = shift.player
+            region = 0
+            while grown != region:
+                region = grown
+                grown = (grown | grown << 1 | grown >> 1) & free
+                grown = (grown | grown << stride | grown >> stride) & free
 
-    def trail(self, crates: Bitboard, player: Bitboard) -> list[Push]:
+            record = (cost << NUMBER_BITS | shift.number) << self._board_bits | region
+            shard[crates] = known << self._record_bits | known & floor | record if known else record
+            self._expand(crates, region, cost)
+        self.agenda.tidy()
+
+    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> None:
+        table, buckets = self.table, self.agenda.buckets
+        shifts = self.way.shifts(crates, region)
+        self.states += 1
+        self._effort -= len(shifts)
+        for shift in shifts:
+            after = crates ^ shift.change
+            index = after % SHARDS
+            if table[index].get(after, 0) & shift.player:
+                continue
+            buckets[cost + shift.cost].extend((crates, region, shift.number))
+            for rival in self.rivals:
+                if after in rival.table[index]:
+                    self._meet(rival, crates, shift, cost + shift.cost)
+
+    def _meet(self, rival: "Sweep", crates: Bitboard, shift: Shift, cost: int) -> None:
+        ours, theirs = (crates, shift.stand), (crates ^ shift.change, shift.player)
+        if rival.knows(theirs):
+            cost += rival._arrival(theirs) >> NUMBER_BITS
+            holder, before, after = (rival, theirs, ours) if self.way.pulls else (self, ours, theirs)
+            if holder.meeting is None or cost < holder.meeting.cost:
+                holder.meeting = Meeting(cost, before, self.way.push_of(shift), after)
+                self._effort = 0  # this may be the end of the search
+
+    def knows(self, state: State) -> bool:
+        crates, player = state
+        return self.table[crates % SHARDS].get(crates, 0) & player != 0
+
+    def _arrival(self, state: State) -> int:
+        """The cost of a settled state and the number of the shift that led to it. Zero for a root."""
+        crates, player = state
+        record = self.table[crates % SHARDS][crates]
+        while (older := record >> self._record_bits) & player:
+            record = older
+        return record >> self._board_bits & (1 << COST_BITS + NUMBER_BITS) - 1
+
+    def trail(self, state: State) -> Job[list[Push]]:
+        """The pushes between a settled state and its root, nearest first."""
         pushes = []
-        while True:
-            record = self.shards[crates % SHARDS][crates]
-            while (older := record >> self._bits + 16) & player:
-                record = older
-            if not (number := record >> self._bits & 0xFFFF):
-                return pushes
+        while number := self._arrival(state) & NUMBER_MASK:
             shift = self.way.made[number]
-            pushes.append(shift.push)
-            crates, player = crates ^ shift.change, shift.stand
+            pushes.append(self.way.push_of(shift))
+            state = state[0] ^ shift.change, shift.stand
+            if len(pushes) % self.way.pace == 0:
+                yield
+        return pushes
+
+    def settled(self) -> Iterator[State]:
+        for shard in self.table:
+            for crates, record in shard.items():
+                yield crates, record & self.way.floor
 
     def release(self) -> Job[None]:
-        self.batches.close()
-        while self._queue:
-            self._queue.pop()
-            if len(self._queue) % 32 == 31:
-                yield
-        yield from empty(self.shards)
+        self.rivals.clear()
+        yield from self.agenda.release()
+        yield from empty(self.table)

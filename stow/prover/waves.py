@@ -1,88 +1,106 @@
 """Breadth-first search over single moves: one end of the search for the fewest moves."""
 
-from collections.abc import Iterator
-
 from stow.jobs import Job
-from stow.prover.shifts import Push, Way
-from stow.prover.table import SHARDS, empty, new_shards
+from stow.prover.tables import SHARDS, empty, new_shards
+from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, Push, State, Way
 from stow.rules.grid import Bitboard
+
+ARRIVAL_BITS = NUMBER_BITS + 24
+WEIGHT = 1.5  # a set of crates has a front as well as a record
 
 
 class Waves:
+    """Each set of crates has a front: the squares that the player first gets to at the present depth.
+
+    Its record in the table holds the squares still unvisited in the low bits, and above them a log of
+    the shifts that led here, each with its depth.
+    """
+
     def __init__(self, way: Way, crates: Bitboard, players: Bitboard) -> None:
         self.way = way
-        self.states = self.width = 1
         self.depth = 0
-        self._root = crates, players
-        self._bits = way.floor.bit_length() + way.stride
-        self._unseen, self.fronts, self._next = new_shards(), new_shards(), new_shards()
-        self._unseen[crates % SHARDS][crates] = way.floor ^ crates ^ players
-        self.fronts[crates % SHARDS][crates] = players
+        self.width = 1  # the number of fronts
+        self.states = 1
+        self._board_bits = way.floor.bit_length() + way.stride  # so that no step lands in the log
+        self._table, self._fronts, self._next = new_shards(), new_shards(), new_shards()
+        self._table[crates % SHARDS][crates] = way.floor ^ crates ^ players
+        self._fronts[crates % SHARDS][crates] = players
 
-    def advance(self) -> Iterator[None]:
-        way, bits, table, ahead = self.way, self._bits, self._unseen, self._next
-        floor, stride = way.floor, way.stride
+    @property
+    def nodes(self) -> float:
+        return self.states * self.way.weight * WEIGHT
+
+    def advance(self) -> Job[None]:
+        """Go one move deeper."""
+        stride, effort = self.way.stride, 0
         self.depth += 1
-        effort = pace = max(1, 30000 // (bits + 100))
-        for fronts, unseen, next_fronts in zip(self.fronts, table, ahead, strict=True):
-            while fronts:
-                parent, front = fronts.popitem()
-                if (effort := effort - 1) <= 0:
-                    yield
-                    effort = pace
+        for fronts, table, next_fronts in zip(self._fronts, self._table, self._next, strict=True):
+            if not fronts:
+                continue
+            for crates, front in fronts.items():
                 beside = front << 1 | front >> 1 | front << stride | front >> stride
-                if walked := beside & (record := unseen[parent]):
-                    unseen[parent] = record ^ walked
-                    next_fronts[parent] = next_fronts.get(parent, 0) | walked
-                if not beside & parent:
-                    continue
-                for shift in way.shifts(parent, front):
-                    if parent & shift.blockers:
-                        continue
-                    crates = parent ^ shift.change
-                    index = crates % SHARDS
-                    record = table[index].get(crates, 0)
-                    if not record:
-                        if crates & shift.neighbours and way.freezes(crates):
-                            continue
-                        record = floor ^ crates
-                        self.states += 1
-                    if record & shift.player:
-                        log = record >> bits << 40 | self.depth << 16 | shift.number
-                        table[index][crates] = log << bits | record & floor ^ shift.player
-                        ahead[index][crates] = ahead[index].get(crates, 0) | shift.player
-                        effort -= 1
-        self.fronts, self._next = ahead, self.fronts
-        self.width = sum(map(len, ahead))
+                record = table[crates]
+                if walked := beside & record:
+                    table[crates] = record ^ walked
+                    next_fronts[crates] = next_fronts.get(crates, 0) | walked
+                if beside & crates:
+                    effort += self._shift(crates, front)
+                if (effort := effort + 1) > self.way.pace:
+                    effort = 0
+                    yield
+            fronts.clear()
+        self._fronts, self._next = self._next, self._fronts
+        self.width = sum(map(len, self._fronts))
 
-    def meet(self, other: "Waves") -> Job[tuple[Bitboard, Bitboard] | None]:
-        for ours, theirs in zip(self.fronts, other.fronts, strict=True):
+    def _shift(self, crates: Bitboard, front: Bitboard) -> int:
+        way, bits = self.way, self._board_bits
+        shifts = way.shifts(crates, front)
+        for shift in shifts:
+            after = crates ^ shift.change
+            index = after % SHARDS
+            if (record := self._table[index].get(after)) is None:
+                if after & shift.neighbours and way.freezes(after):
+                    continue
+                record = way.floor ^ after
+                self.states += 1
+            if record & shift.player:
+                log = record >> bits << ARRIVAL_BITS | self.depth << NUMBER_BITS | shift.number
+                self._table[index][after] = log << bits | record & way.floor ^ shift.player
+                self._next[index][after] = self._next[index].get(after, 0) | shift.player
+        return 1 + len(shifts)
+
+    def meet(self, other: "Waves") -> Job[State | None]:
+        """A position that is on a front of both."""
+        effort = 0
+        for ours, theirs in zip(self._fronts, other._fronts, strict=True):
             if ours and theirs:
-                for crates in ours:
-                    if crates in theirs and (both := ours[crates] & theirs[crates]):
+                for crates in filter(theirs.__contains__, ours):
+                    if both := ours[crates] & theirs[crates]:
                         return crates, both & -both
-                if len(ours) > 50:
+                if (effort := effort + len(ours)) > 8 * self.way.pace:
+                    effort = 0
                     yield
         return None
 
-    def trail(self, crates: Bitboard, player: Bitboard) -> Job[list[Push]]:
-        pushes, depth, way = [], self.depth, self.way
-        while depth:
-            log = self._unseen[crates % SHARDS][crates] >> self._bits
+    def trail(self, state: State) -> Job[list[Push]]:
+        """The pushes between a position on a front and the root, nearest first."""
+        way, pushes = self.way, []
+        crates, players = state
+        for depth in range(self.depth, 0, -1):
+            log = self._table[crates % SHARDS][crates] >> self._board_bits
             while log:
-                shift = way.made[log & 0xFFFF]
-                if log >> 16 & 0xFFFFFF == depth and shift.player & player:
-                    pushes.append(shift.push)
-                    crates, player = crates ^ shift.change, shift.stand
+                log, arrival = divmod(log, 1 << ARRIVAL_BITS)
+                shift = way.made[arrival & NUMBER_MASK]
+                if arrival >> NUMBER_BITS == depth and shift.player & players:
+                    pushes.append(way.push_of(shift))
+                    crates, players = crates ^ shift.change, shift.stand
                     break
-                log >>= 40
-            else:
-                player = way.grid.spread(player) & way.floor & ~crates
-            depth -= 1
-            if depth % 32 == 0:
+            else:  # this move was a walk
+                players = way.grid.spread(players) & (way.floor ^ crates)
+            if depth % 64 == 0:
                 yield
         return pushes
 
     def release(self) -> Job[None]:
-        for shards in (self.fronts, self._next, self._unseen):
+        for shards in (self._fronts, self._next, self._table):
             yield from empty(shards)

@@ -1,0 +1,57 @@
+"""The search for the fewest pushes: one sweep from the position, one from the goals, until they meet."""
+
+from stow.jobs import Job
+from stow.prover.survey import Survey
+from stow.prover.sweep import Sweep
+from stow.prover.ways import PUSH_COST, Push
+from stow.rules.level import Position
+
+MOST_BIAS = 8
+
+
+class PushSearch:
+    def __init__(self, survey: Survey, position: Position, cap: int) -> None:
+        self._survey, self._cap = survey, cap
+        self._start = position.crates, 1 << position.player
+        self._ahead, self._behind = Sweep(survey.pushing), survey.behind
+        self._inherited = survey.behind.nodes + survey.nodes
+
+    @property
+    def nodes(self) -> float:
+        """What this search has added to memory."""
+        return self._ahead.nodes + max(0, self._behind.nodes + self._survey.nodes - self._inherited)
+
+    def run(self) -> Job[list[Push] | None]:
+        ahead, behind = self._ahead, self._behind
+        if behind.knows(self._start):
+            return (yield from behind.trail(self._start))
+        self._survey.searches += 1
+        ahead.rivals.append(behind)
+        behind.rivals.append(ahead)
+        yield from ahead.plant(*self._start)
+        while ahead.agenda.size and behind.agenda.size and not self._meeting_is_best():
+            self._next_side().step()
+            yield
+            yield from self._survey.study(ahead.states + behind.states)
+        if (meeting := ahead.meeting) is None:
+            return None
+        before, after = (yield from ahead.trail(meeting.before)), (yield from behind.trail(meeting.after))
+        return [*reversed(before), meeting.push, *after]
+
+    def _next_side(self) -> Sweep:
+        """The one with less waiting. The more searches the backward table serves, the more it gets."""
+        ahead, behind = self._ahead, self._behind
+        if behind.nodes >= self._cap:
+            return ahead
+        bias = min(self._survey.searches, MOST_BIAS) if behind.nodes < self._cap / 4 else 1
+        return ahead if bias * ahead.agenda.size <= behind.agenda.size else behind
+
+    def _meeting_is_best(self) -> bool:
+        """A solution not yet seen costs at least `unseen`, and a better one would save two pushes."""
+        meeting, unseen = self._ahead.meeting, self._ahead.agenda.cost + self._behind.agenda.cost
+        return meeting is not None and meeting.cost - 2 * PUSH_COST < unseen
+
+    def release(self) -> Job[None]:
+        if self._ahead in self._behind.rivals:
+            self._behind.rivals.remove(self._ahead)
+        yield from self._ahead.release()

@@ -1,0 +1,52 @@
+"""The assignment problem, solved for its prices by the Hungarian method."""
+
+from collections.abc import Sequence
+from math import inf
+
+from stow.jobs import Job
+
+Prices = tuple[list[int], list[int]]
+
+
+def fair_prices(costs: Sequence[dict[int, int]]) -> Job[Prices | None]:
+    """Price each row and column so that no pair exceeds its cost, and the total is as high as it can be.
+
+    `costs[row][column]` is missing where the two cannot be paired. None means that not all can be.
+    """
+    count = len(costs)
+    row_prices, column_prices = [0] * count, [0] * count
+    row_of: dict[int, int] = {}
+    column_of: dict[int, int] = {}
+    effort = 0
+    for newcomer in range(count):
+        # Dijkstra's search for the cheapest chain of swaps that ends at an unpaired column.
+        row, distance = newcomer, 0
+        offers: dict[int, int] = {}
+        offered_by: dict[int, int] = {}
+        settled: dict[int, int] = {}
+        while True:
+            base = distance - row_prices[row]
+            for column, cost in costs[row].items():
+                offer = base + cost - column_prices[column]
+                if column not in settled and offer < offers.get(column, inf):
+                    offers[column], offered_by[column] = offer, row
+            if not offers:
+                return None
+            column = min(offers, key=offers.__getitem__)
+            distance = offers.pop(column)
+            if column not in row_of:
+                break
+            settled[column], row = distance, row_of[column]
+            if (effort := effort + count) > 1500:
+                effort = 0
+                yield
+
+        row_prices[newcomer] += distance
+        for passed, reached_at in settled.items():
+            row_prices[row_of[passed]] += distance - reached_at
+            column_prices[passed] -= distance - reached_at
+        while column >= 0:
+            row = row_of[column] = offered_by[column]
+            column_of[row], column = column, column_of.get(row, -1)
+        effort += count
+    return row_prices, column_prices

@@ -1,0 +1,117 @@
+"""The pushes of a level, or its pulls. Every search runs in either direction through this interface."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from stow.jobs import Job
+from stow.prover.deadlocks import frozen_crates
+from stow.rules.grid import Bitboard, Square
+from stow.rules.level import Level
+
+State: TypeAlias = tuple[Bitboard, Bitboard]  # the crates, and any squares of the player's region
+Push: TypeAlias = tuple[Square, int]  # where the crate stands, and what the push adds to that
+
+NUMBER_BITS = 16  # enough for four shifts from every square of the largest board
+NUMBER_MASK = (1 << NUMBER_BITS) - 1
+PUSH_COST = 2  # on level ground
+
+
+class Shift:
+    """One crate moved by one square, by a push or a pull."""
+
+    __slots__ = ("blockers", "change", "cost", "neighbours", "number", "player", "stand", "target")
+
+    def __init__(self, way: "Way", source: Square, target: Square, side: int) -> None:
+        offset = way.offsets[side]
+        self.number = 4 * source + side + 1
+        self.target = target
+        self.change = 1 << source | 1 << target
+        self.stand = 1 << source + offset  # the player before
+        self.player = 1 << target + offset  # and after
+        self.cost = PUSH_COST + way.heights[target] - way.heights[source]
+        if way.pulls:
+            self.blockers, self.neighbours = self.player, 0
+        else:
+            self.blockers = 1 << target  # a crate on any of these rules the shift out
+            self.neighbours = way.cross << target >> way.stride  # and one on these may freeze it
+
+
+class Way:
+    """One direction of time. Crates keep to the `live` squares."""
+
+    def __init__(self, level: Level, *, pulls: bool) -> None:
+        self.grid, self.floor, self.goals = level.grid, level.floor, level.goals
+        self.pulls = pulls
+        self.stride = stride = level.grid.stride
+        self.offsets = (-1, 1, -stride, stride)  # from a crate to the player, on each side of it
+        self.cross = 1 | 0b101 << stride - 1 | 1 << 2 * stride  # the neighbours of square `stride`
+        self.live = level.floor
+        self.heights: Mapping[Square, int] = {}
+        self.made: dict[int, Shift] = {}  # by number
+        bits = level.floor.bit_length()
+        self.pace = 60_000 // (bits + 100)  # how many shifts to try between yields
+        self.weight = max(1.0, 0.75 + bits / 500)  # the memory of a state, in nodes
+        self._shifts_at: list[list[Shift] | None] = [None] * bits
+        self._partners: Mapping[int, Bitboard] | None = None
+
+    def shifts(self, crates: Bitboard, region: Bitboard) -> list[Shift]:
+        """What a player who is anywhere in `region` can do."""
+        stride, possible = self.stride, []
+        in_reach = crates & (region << 1 | region >> 1 | region << stride | region >> stride)
+        while in_reach:
+            source = in_reach.bit_length() - 1
+            in_reach ^= 1 << source
+            if (shifts := self._shifts_at[source]) is None:
+                shifts = self._make_shifts(source)
+            for shift in shifts:
+                if region & shift.stand and not crates & shift.blockers:
+                    possible.append(shift)
+        return possible
+
+    def _make_shifts(self, source: Square) -> list[Shift]:
+        """Made on demand, because all those of a large board would take too much memory."""
+        shifts = self._shifts_at[source] = []
+        for side, offset in enumerate(self.offsets):
+            target = source + offset if self.pulls else source - offset
+            far = target + offset if self.pulls else source + offset
+            if target in self.heights and far >= 0 and self.floor >> far & 1:
+                shifts.append(shift := Shift(self, source, target, side))
+                self.made[shift.number] = shift
+                if self._partners is not None:
+                    self._block(shift, self._partners)
+        return shifts
+
+    def push_of(self, shift: Shift) -> Push:
+        """The shift as it is played, forwards in time."""
+        source, side = divmod(shift.number - 1, 4)
+        return shift.target if self.pulls else source, -self.offsets[side]
+
+    def freezes(self, crates: Bitboard) -> bool:
+        return frozen_crates(crates, self.floor, self.live, self.stride) & ~self.goals != 0
+
+    def restrict(self, partners: Mapping[int, Bitboard]) -> Job[None]:
+        """Allow a shift only while all other crates stand on `partners[shift.reverse]`."""
+        self._partners = partners
+        for count, shift in enumerate(list(self.made.values())):
+            self._block(shift, partners)
+            if count % self.pace == 0:
+                yield
+
+    def _block(self, shift: Shift, partners: Mapping[int, Bitboard]) -> None:
+        reverse = 4 * shift.target + (shift.number - 1) % 4 + 1
+        shift.blockers |= self.live & ~(partners.get(reverse, 0) | shift.change)
+
+    def rings(self, starts: dict[int, Bitboard]) -> Iterator[tuple[int, Bitboard]]:
+        """Where a lone crate first gets to at each time, if it may leave `starts[time]` at that time."""
+        floor, stride, unseen = self.floor, self.stride, self.live
+        if self.pulls:
+            left, right, up, down = floor << 1, floor >> 1, floor << stride, floor >> stride
+        else:
+            left, right, up, down = floor >> 2, floor << 2, floor >> 2 * stride, floor << 2 * stride
+        time, last, ring = min(starts), max(starts), 0
+        while ring or time <= last:
+            ring = ring >> 1 & left | ring << 1 & right | ring >> stride & up | ring << stride & down
+            ring = (ring | starts.get(time, 0)) & unseen
+            unseen ^= ring
+            yield time, ring
+            time += 1
