@@ -78,7 +78,9 @@ class Game:
     def open(self, place: Place) -> None:
         """A half-played level is found as it was left."""
         if place != self.place or self.visit is None or self.visit.play.solved:
-            self._go(next((mark for mark in (self._here, self._home) if mark.place == place), Bookmark(place)))
+            self._go(
+                next((mark for mark in (self._here, self._home) if mark.place == place), Bookmark(place))
+            )
 
     def next(self) -> None:
         """The next level opens at its start, with any earlier attempt on the redo line."""

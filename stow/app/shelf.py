@@ -74,7 +74,9 @@ class Shelf:
         name = "pack-" + digest("".join(slot.key for slot in slots))
         title = pack.title or (len(slots) == 1 and slots[0].title) or fallback_title
         author = pack.author or pack.entries[0].author
-        item = Item(name, title, author and f"by {author}", [slot.key for slot in playable], playable[0].board)
+        item = Item(
+            name, title, author and f"by {author}", [slot.key for slot in playable], playable[0].board
+        )
         self._packs[name] = slots
         self._add(item, self._pack_document(name).store([text for slot in slots for text in slot]))
         return item
@@ -84,7 +86,9 @@ class Shelf:
         known = self.item(f"link-{key}")
         title = link.title or (known.title if known else "Untitled")
         credit = known.credit if known and known.credit == PUBLISHED else credit
-        self._add(Item(f"link-{key}", title, credit, [key], write_board(link.level.draft), encode(link)), True)
+        self._add(
+            Item(f"link-{key}", title, credit, [key], write_board(link.level.draft), encode(link)), True
+        )
 
     def remove(self, item: Item) -> None:
         self._unsaved.pop(item.name, None)

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
 from stow.ui import text
+from stow.ui.art.theme import Colour, Theme
 from stow.ui.geometry import Box, Point
 from stow.ui.host import Display
 from stow.ui.scroll import Scroll
 from stow.ui.shapes import Icon, Layer, Shape, Slab, Words
-from stow.ui.theme import Colour, Theme
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -76,7 +76,9 @@ class Page:
         return next((control for control in self.controls if control.holds(point)), None)
 
     def slab(self, box: Box, colour: Colour, radius: float = RADIUS, stroke: float = 0) -> None:
-        self.add(Slab(box.pixels(self.scale), colour, self.px(radius), max(1, self.px(stroke)) if stroke else 0))
+        self.add(
+            Slab(box.pixels(self.scale), colour, self.px(radius), max(1, self.px(stroke)) if stroke else 0)
+        )
 
     def panel(self, box: Box, colour: Colour = "", radius: float = RADIUS) -> None:
         self.slab(box, colour or self.theme.panel, radius)

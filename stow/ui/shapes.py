@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeAlias
 import pygame
 
 from stow.ui import text
+from stow.ui.art.icons import icon
+from stow.ui.art.sprites import sprite
+from stow.ui.art.terrain import Floor, Ground, Wall, tile_picture, tiles_in_row
+from stow.ui.art.theme import Colour, Theme
+from stow.ui.art.thumbnail import thumbnail
 from stow.ui.geometry import Pixels
-from stow.ui.icons import icon
-from stow.ui.sprites import sprite
-from stow.ui.terrain import Floor, Ground, Wall, tile_picture, tiles_in_row
-from stow.ui.theme import Colour, Theme
 
 
 class Slab(NamedTuple):
@@ -103,8 +104,22 @@ class Terrain(NamedTuple):
             row = tiles_in_row(self.ground, y)[first : last + 1]
             pictures = {tile: tile_picture(tile, size, self.theme, self.behind) for tile in set(row) if tile}
             surface.fblits(
-                [(pictures[tile], (left + x * size, top + y * size)) for x, tile in enumerate(row, first) if tile]
+                [
+                    (pictures[tile], (left + x * size, top + y * size))
+                    for x, tile in enumerate(row, first)
+                    if tile
+                ]
             )
+
+
+class Thumbnail(NamedTuple):
+    rect: Pixels
+    board: str
+    theme: Theme
+
+    def paint(self, surface: pygame.Surface) -> None:
+        picture = thumbnail(self.board, *self.rect[2:], self.theme)
+        surface.blit(picture, picture.get_rect(center=pygame.Rect(self.rect).center))
 
 
 class Veil(NamedTuple):
@@ -120,5 +135,5 @@ class Veil(NamedTuple):
             surface.blit(strip, (area.left, top))
 
 
-Shape: TypeAlias = Slab | Words | Icon | Sprite | Tile | Terrain | Veil
+Shape: TypeAlias = Slab | Words | Icon | Sprite | Tile | Terrain | Thumbnail | Veil
 Layer: TypeAlias = tuple[Shape, Pixels]  # a shape, and the rectangle that it is clipped to

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
+from stow.ui.art.terrain import Floor, Wall
+from stow.ui.art.theme import Colour, Theme, mix
 from stow.ui.geometry import Box
 from stow.ui.page import GAP, RADIUS, TOUCH, Action, Align, Page
-from stow.ui.theme import Colour, Theme, mix
+from stow.ui.shapes import Sprite, Tile
 
 Look: TypeAlias = Literal["plain", "raised", "primary", "chosen"]
 
@@ -32,7 +34,13 @@ def _colours(theme: Theme, look: Look) -> tuple[Colour, Colour]:
 
 
 def pressable(
-    page: Page, box: Box, name: str, action: Action | None, fill: Colour, radius: float = RADIUS, repeats: bool = False
+    page: Page,
+    box: Box,
+    name: str,
+    action: Action | None,
+    fill: Colour,
+    radius: float = RADIUS,
+    repeats: bool = False,
 ) -> Colour:
     """A panel that answers to the pointer. Returns the colour that it was given."""
     if action and name in (page.pressed, page.hovered):
@@ -75,19 +83,30 @@ def button_row(page: Page, box: Box, specs: Sequence[Button], gap: float = GAP) 
         button(page, place, spec)
 
 
-def button_column(page: Page, box: Box, specs: Sequence[Button], gap: float = 6) -> None:
-    for place, spec in zip(box.rows([spec.weight for spec in specs], gap), specs, strict=True):
-        button(page, place, spec)
+def swatch(page: Page, box: Box, tile: Wall | Floor, sprite: str, behind: Colour) -> None:
+    """One square of a board, on its own."""
+    x, y, side, _ = box.pixels(page.scale)
+    page.add(Tile((x, y, side, side), tile, page.theme, behind))
+    if sprite:
+        page.add(Sprite((x, y, side, side), sprite, page.theme))
 
 
 def choices(
-    page: Page, box: Box, group: str, options: Sequence[str], chosen: str, choose: Callable[[str], object], look: Look
+    page: Page,
+    box: Box,
+    group: str,
+    options: Sequence[str],
+    chosen: str,
+    choose: Callable[[str], object],
+    look: Look,
 ) -> None:
     """A row of options, of which one is lit."""
     widths = [page.width(option, 15) + 24 for option in options]
     for place, option in zip(box.columns(widths, 6), options, strict=True):
         name = f"{group}: {option}" if group else option
-        spec = Button(name, partial(choose, option), look="chosen" if option == chosen else look, label=option)
+        spec = Button(
+            name, partial(choose, option), look="chosen" if option == chosen else look, label=option
+        )
         button(page, place, spec)
 
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pygame
 
+from stow.ui.art.theme import Colour
 from stow.ui.geometry import Point
-from stow.ui.theme import Colour
 
 
 class Pen:
@@ -23,7 +23,9 @@ class Pen:
         return pygame.transform.smoothscale(self._surface, (self._size, self._size))
 
     def box(self, colour: Colour, x: float, y: float, w: float, h: float, radius: float = 0) -> None:
-        pygame.draw.rect(self._surface, colour, self._rect(x, y, w, h), border_radius=round(radius * self._unit))
+        pygame.draw.rect(
+            self._surface, colour, self._rect(x, y, w, h), border_radius=round(radius * self._unit)
+        )
 
     def oval(self, colour: Colour, x: float, y: float, w: float, h: float) -> None:
         pygame.draw.ellipse(self._surface, colour, self._rect(x, y, w, h))

@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 
 import pygame
 
+from stow.ui.art.pen import Pen, arc, star
+from stow.ui.art.theme import Colour
 from stow.ui.geometry import Point
-from stow.ui.pen import Pen, arc, star
-from stow.ui.theme import Colour
 
 Paths = list[list[Point]]
 

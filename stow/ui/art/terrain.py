@@ -7,8 +7,8 @@ import pygame
 
 from stow.rules.draft import Draft
 from stow.rules.grid import Bitboard, Grid
-from stow.ui.pen import Pen
-from stow.ui.theme import Colour, Theme, mix
+from stow.ui.art.pen import Pen
+from stow.ui.art.theme import Colour, Theme, mix
 
 
 class Ground(NamedTuple):
@@ -58,7 +58,9 @@ def tiles_in_row(ground: Ground, y: int) -> list[Wall | Floor | None]:
             corners = (above & bit | left, above & bit | right, below & bit | right, below & bit | left)
             tiles.append(Wall(not walls_above & bit, not walls_below & bit, tuple(not c for c in corners)))
         elif beside & bit:
-            tiles.append(Floor((x + y) % 2 == 1, bool(walls_above & bit), bool(goals & bit), bool(hatched & bit)))
+            tiles.append(
+                Floor((x + y) % 2 == 1, bool(walls_above & bit), bool(goals & bit), bool(hatched & bit))
+            )
         else:
             tiles.append(None)
     return tiles
@@ -88,7 +90,9 @@ def _wall(picture: pygame.Surface, wall: Wall, theme: Theme, behind: Colour) -> 
     ):
         upper = (top_left, top_right) if top < size // 2 else (0, 0)
         lower = (bottom_left, bottom_right) if bottom > size // 2 else (0, 0)
-        pygame.draw.rect(large, colour, (0, top * fine, size * fine, (bottom - top) * fine), 0, 0, *upper, *lower)
+        pygame.draw.rect(
+            large, colour, (0, top * fine, size * fine, (bottom - top) * fine), 0, 0, *upper, *lower
+        )
     picture.blit(pygame.transform.smoothscale(large, (size, size)))
 
 

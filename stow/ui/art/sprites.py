@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
-from stow.ui.pen import Pen, arc
-from stow.ui.theme import Colour, Theme
+from stow.ui.art.pen import Pen, arc
+from stow.ui.art.theme import Colour, Theme
 
 _SHADOW = "#00000030"
 _WHITE, _INK = "#ffffff", "#232838"

@@ -1,0 +1,114 @@
+"""Evidence mode: a scripted run with no display that leaves a screenshot and the outcome."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import pygame
+
+from stow.app.play import Play
+from stow.app.stage import Shelved
+from stow.app.start import Numbered, Start
+from stow.cli.robot import Robot, key_event
+from stow.errors import StowError
+from stow.hosts.headless import HeadlessHost
+from stow.jobs import finish
+from stow.rules.grid import Direction, squares
+from stow.rules.moves import Blocked, step
+from stow.rules.routes import walk
+from stow.ui.host import Display
+from stow.ui.screens.pause import PauseDialog
+from stow.ui.screens.play import PlayScreen
+
+DEFAULT_SIZE = (1280, 720)
+
+
+def run_evidence(start: Start | None, out: Path, script: str | None, size: tuple[int, int] | None) -> None:
+    """Raises StowError for a bad script or a folder that cannot be written to."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    pygame.font.init()
+    items = [_parse(item.strip().lower()) for item in (script or "").split(",") if item.strip()]
+    robot = Robot(HeadlessHost(Display(size or DEFAULT_SIZE)), start)
+    if script is None:
+        items = [_parse(Direction(letter).name.lower()) for letter in _opening(_play_of(robot)).lower()]
+    used = 0
+    while used < len(items) and not robot.loop.close_reason:
+        items[used](robot)
+        used += 1
+    robot.settle()
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        with (out / "screenshot.png").open("wb") as picture:
+            pygame.image.save(robot.host.surface(), picture, "png")
+        (out / "outcome.json").write_bytes(json.dumps(_outcome(robot, used), indent=2).encode() + b"\n")
+    except OSError as error:
+        raise StowError(f"Cannot write to {out}: {error.strerror}.") from error
+
+
+def _parse(item: str) -> Callable[[Robot], None]:
+    if item == "close":
+        return lambda robot: robot.send(pygame.event.Event(pygame.QUIT))
+    if tap := re.fullmatch(r"tap:(-?[0-9]{1,9}):(-?[0-9]{1,9})", item):
+        return partial(_tap, x=int(tap[1]), y=int(tap[2]))
+    key_event(pygame.KEYDOWN, item)  # so that a wrong name is refused before anything is played
+    return partial(Robot.key, name=item)
+
+
+def _tap(robot: Robot, x: int, y: int) -> None:
+    if point := robot.find_square(x, y):
+        robot.click(point)
+
+
+def _opening(play: Play) -> str:
+    """Moves that take at least one plain step, if there is room for one, and end with a push."""
+    level, start = play.level, play.level.start
+    solution = play.coach.par and play.coach.par.solution
+    lurd = solution[: len(solution) - len(solution.lstrip("lurd")) + 1] if solution else _any_push(play)
+    for there, back in ("lr", "rl", "ud", "du") if len(lurd) < 2 else ():
+        after = step(level, start, Direction(there))
+        if not isinstance(after, Blocked) and after.crates == start.crates:
+            return there + back + lurd
+    return lurd
+
+
+def _any_push(play: Play) -> str:
+    level, start = play.level, play.level.start
+    for behind in squares(level.region(start)):
+        for direction in Direction:
+            after = step(level, start._replace(player=behind), direction)
+            if not isinstance(after, Blocked) and after.crates != start.crates:
+                return f"{finish(walk(level, start, behind))}{direction.value}"
+    return ""
+
+
+def _play_of(robot: Robot) -> Play:
+    plays = [screen.play for screen in robot.shell.screens if isinstance(screen, PlayScreen) and screen.play]
+    return plays[-1]
+
+
+def _outcome(robot: Robot, inputs: int) -> dict[str, object]:
+    play, place = _play_of(robot), robot.game.place
+    now, grid = play.history.now, play.level.grid
+    number = place.number if isinstance(place, Numbered) else place.index if isinstance(place, Shelved) else 1
+    return {
+        "frames": robot.loop.frames,
+        "inputs": inputs,
+        "level_index": number - 1,
+        "moves": now.moves,
+        "pushes": now.pushes,
+        "player": grid.xy(now.position.player),
+        "crates": sorted(map(grid.xy, squares(now.position.crates))),
+        "solved": play.solved,
+        "undo_depth": play.history.cursor,
+        "paused": isinstance(robot.shell.top, PauseDialog),
+        "elapsed": round(play.elapsed, 3),
+        "par": play.par,
+        "lost": play.coach.lost,
+        "close_reason": robot.loop.close_reason or "script_complete",
+    }

@@ -1,0 +1,74 @@
+"""Plays the real loop with real pygame events, on the headless host."""
+
+import pygame
+
+from stow.app.start import Start
+from stow.errors import StowError
+from stow.hosts.headless import HeadlessHost
+from stow.jobs import Runner
+from stow.ui.art.sounds import Sounds
+from stow.ui.geometry import Point
+from stow.ui.loop import Loop
+
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+_SETTLING_FRAMES = 48  # longer than any animation
+
+
+def key_event(kind: int, name: str) -> pygame.event.Event:
+    """`name` is one of pygame's, perhaps after "ctrl+" or "shift+". Raises StowError."""
+    held, plus, rest = name.partition("+")
+    if plus and rest and held in _MODIFIERS:
+        event = key_event(kind, rest)
+        event.mod |= _MODIFIERS[held]
+        return event
+    try:
+        key = pygame.key.key_code(name)
+    except ValueError:
+        raise StowError(f"{name!r} is not a pygame key name, tap:X:Y or close.") from None
+    return pygame.event.Event(kind, key=key, scancode=getattr(pygame, f"KSCAN_{name.upper()}", 0), mod=0)
+
+
+class Robot:
+    """The runner's clock is stopped, so every job finishes within the frame that finds it."""
+
+    def __init__(self, host: HeadlessHost, start: Start | None = None, runner: Runner | None = None) -> None:
+        self.host = host
+        self.loop = Loop(host, runner or Runner(), Sounds(None), start)
+        self.game, self.shell = self.loop.game, self.loop.shell
+        self.send()
+
+    def frame(self) -> bool:
+        busy = self.loop.frame()
+        self.host.advance()
+        return busy
+
+    def send(self, *events: pygame.event.Event) -> None:
+        """One frame takes the events, and the next shows what their jobs found."""
+        for event in events:
+            pygame.event.post(event)
+        self.frame()
+        self.frame()
+
+    def settle(self) -> None:
+        for _ in range(_SETTLING_FRAMES):
+            if not self.frame():
+                break
+
+    def key(self, name: str) -> None:
+        self.send(key_event(pygame.KEYDOWN, name), key_event(pygame.KEYUP, name))
+
+    def click(self, point: Point) -> None:
+        pos = tuple(side * self.shell.page.scale for side in point)
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        self.send(*(pygame.event.Event(kind, pos=pos, button=pygame.BUTTON_LEFT) for kind in kinds))
+
+    def find_square(self, x: int, y: int) -> Point | None:
+        """Zooms out if need be. None if the square is off the board, or behind a dialog or a button."""
+        camera = self.shell.top.camera()
+        if camera is None or not camera.grid.contains(x, y):
+            return None
+        if not camera.box.holds(camera.centre_of(x, y)):
+            camera.zoom = None
+            self.shell.outdate()
+        page = self.shell.page
+        return None if page.control_at(camera.centre_of(x, y)) else camera.centre_of(x, y)

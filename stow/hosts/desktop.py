@@ -1,0 +1,158 @@
+"""The host for a desktop window."""
+
+import os
+import sys
+import time
+from datetime import UTC, date, datetime
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+import pygame
+
+from stow.formats.text import MAX_FILE_BYTES, harmless
+from stow.hosts.folder import FolderStorage, data_folder
+from stow.ui.art.sounds import open_device
+from stow.ui.host import Display, HostEvent, Received, Sheet, Trouble
+from stow.ui.input.keys import key_name
+from stow.ui.pictures import app_icon
+
+FRAME_SECONDS = 1 / 60
+_FIRST_SIZE = (1100, 760)
+
+
+def open_audio_quietly() -> None:
+    """With no audio device, the system's sound libraries complain straight to standard error."""
+    if sys.stderr is None:
+        open_device()
+        return
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        open_device()
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+class DesktopHost:
+    can_quit = True
+    prefers_reduced_motion = False
+
+    def __init__(self) -> None:
+        self.base_url = os.environ.get("STOW_BASE_URL", "")
+        self.storage = FolderStorage(data_folder())
+        room = pygame.display.get_desktop_sizes()[0]
+        size = min(_FIRST_SIZE[0], room[0] * 9 // 10), min(_FIRST_SIZE[1], room[1] * 9 // 10)
+        self._window = pygame.Window("Stow", size, resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = (320, 320)
+        self._window.set_icon(app_icon(64))
+        self._inbox: list[HostEvent] = []
+        self._frame_began = self.now()
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def today(self) -> date:
+        return datetime.now(UTC).date()
+
+    def poll(self) -> list[HostEvent]:
+        events, self._inbox = [*self._inbox, *map(self._translated, pygame.event.get())], []
+        return events
+
+    def display(self) -> Display:
+        size = self.surface().size
+        return Display(size, size[0] / max(1, self._window.size[0]))
+
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def present(self) -> None:
+        self._window.flip()
+
+    async def next_frame(self, idle: bool) -> None:
+        time.sleep(max(0, self._frame_began + FRAME_SECONDS - self.now()))  # nothing else shares this loop
+        self._frame_began = self.now()
+
+    def announce(self, status: str) -> None:
+        pass  # SDL has no way to reach a screen reader
+
+    def set_theme(self, name: str, background: str) -> None:
+        pass
+
+    def show_sheet(self, sheet: Sheet) -> bool:
+        return False
+
+    def copy(self, text: str) -> bool:
+        try:
+            pygame.scrap.put_text(text)
+            return pygame.scrap.get_text().splitlines() == text.splitlines()
+        except pygame.error:
+            return False
+
+    def receive_path(self, path: str) -> bool:
+        typed = path.strip().strip("\"'")
+        if typed.startswith("file://"):
+            typed = url2pathname(urlparse(typed).path)
+        looks_like_one = Path(typed).suffix.lower() in (
+            ".xsb",
+            ".sok",
+            ".slc",
+            ".txt",
+            ".json",
+        ) or typed.startswith(("/", "~"))
+        if "\n" in typed or "\0" in typed or not (looks_like_one or os.path.isfile(typed)):  # noqa: PTH113
+            return False
+        self._inbox.append(_read(typed))
+        return True
+
+    def export(self, name: str, text: str) -> str:
+        folder = next(
+            folder for folder in (Path.home() / "Downloads", Path.home(), Path()) if folder.is_dir()
+        )
+        paths = (folder / (f"{Path(name).stem}-{n}{Path(name).suffix}" if n > 1 else name) for n in count(1))
+        try:
+            path = next(path for path in paths if not path.exists())
+            path.write_text(text, encoding="ascii")
+        except OSError as error:
+            copied = " It is on the clipboard instead." if self.copy(text) else ""
+            return f"Could not write {name}: {error.strerror}.{copied}"
+        return f"Exported to {harmless(str(path))}"
+
+    def catch_back(self, wanted: bool) -> None:
+        pass
+
+    def clear_address(self) -> None:
+        pass
+
+    def _translated(self, event: pygame.event.Event) -> HostEvent:
+        if event.type == pygame.DROPFILE:
+            return _read(event.file)
+        if event.type == pygame.KEYDOWN and key_name(event) == "ctrl+v":
+            return _pasted()
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            scale = self.display().scale
+            event.pos = (event.pos[0] * scale, event.pos[1] * scale)
+        return event
+
+
+def _pasted() -> HostEvent:
+    try:
+        text = pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        text = ""
+    return Received(text) if text else Trouble("There is no text on the clipboard.")
+
+
+def _read(path: str) -> HostEvent:
+    name = harmless(Path(path).name)
+    try:
+        file = Path(path).expanduser()
+        if file.exists() and not file.is_file():
+            return Trouble(f"“{name}” is not a file.")
+        with file.open("rb") as stream:
+            return Received(stream.read(MAX_FILE_BYTES + 1), name)  # enough to tell that it is too large
+    except (OSError, RuntimeError) as error:
+        return Trouble(f"Could not read “{name}”: {getattr(error, 'strerror', error)}.")

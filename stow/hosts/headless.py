@@ -1,0 +1,98 @@
+"""A host with no display, a fixed clock and no lasting storage, for evidence and tests."""
+
+from datetime import UTC, date, datetime
+
+import pygame
+
+from stow.app.storage import Storage
+from stow.ui.host import Display, HostEvent, Sheet
+
+FRAME_SECONDS = 1 / 16  # exact in binary, so that times add up the same everywhere
+
+
+class MemoryStorage:
+    def __init__(self) -> None:
+        self.values: dict[str, str] = {}
+
+    def read(self, key: str) -> str | None:
+        return self.values.get(key)
+
+    def write(self, key: str, text: str) -> None:
+        self.values[key] = text
+
+    def remove(self, key: str) -> None:
+        self.values.pop(key, None)
+
+
+class HeadlessHost:
+    """Devices speak through pygame's own event queue, and anything else through `inbox`."""
+
+    can_quit = True
+    base_url = ""
+    prefers_reduced_motion = False
+
+    def __init__(self, display: Display, storage: Storage | None = None) -> None:
+        self.storage = storage or MemoryStorage()
+        self.inbox: list[HostEvent] = []
+        self.screen = display
+        self.day = datetime.now(UTC).date()
+        self.time = 0.0
+        self.frame_seconds = FRAME_SECONDS
+        self.status = self.clipboard = ""
+        self.exports: dict[str, str] = {}
+        self.presented = 0
+        self._surface = pygame.Surface(display.size)
+        pygame.event.clear()
+
+    def now(self) -> float:
+        return self.time
+
+    def today(self) -> date:
+        return self.day
+
+    def poll(self) -> list[HostEvent]:
+        events, self.inbox = [*pygame.event.get(), *self.inbox], []
+        return events
+
+    def display(self) -> Display:
+        return self.screen
+
+    def surface(self) -> pygame.Surface:
+        if self._surface.size != self.screen.size:
+            self._surface = pygame.Surface(self.screen.size)
+        return self._surface
+
+    def present(self) -> None:
+        self.presented += 1
+
+    async def next_frame(self, idle: bool) -> None:
+        self.advance()
+
+    def advance(self) -> None:
+        self.time += self.frame_seconds
+
+    def announce(self, status: str) -> None:
+        self.status = status
+
+    def set_theme(self, name: str, background: str) -> None:
+        pass
+
+    def show_sheet(self, sheet: Sheet) -> bool:
+        return False
+
+    def copy(self, text: str) -> bool:
+        self.clipboard = text
+        return True
+
+    def receive_path(self, path: str) -> bool:
+        return False
+
+    def export(self, name: str, text: str) -> str:
+        self.exports[name] = text
+        return "Nothing is written to a file in a scripted run."
+
+    def catch_back(self, wanted: bool) -> None:
+        pass
+
+    def clear_address(self) -> None:
+        pass

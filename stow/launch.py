@@ -1,0 +1,53 @@
+"""Picks a host and starts the loop. pygame is imported late, after its greeting has been turned off."""
+
+import asyncio
+import os
+
+from stow.app.start import Start
+from stow.errors import StowError
+from stow.jobs import Runner
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+
+
+def play_on_desktop(start: Start | None) -> None:
+    """Returns when the window is closed. Raises StowError if there can be no window."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur it
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    import pygame
+
+    from stow.hosts.desktop import DesktopHost, open_audio_quietly
+    from stow.ui.art.sounds import Sounds
+    from stow.ui.loop import Loop
+
+    try:
+        pygame.display.init()
+        pygame.font.init()
+        if pygame.display.get_driver() in _UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error("there is no display")
+        host = DesktopHost()
+    except pygame.error as error:
+        raise StowError(f"Cannot open a window: {error}. `stow evidence` runs without one.") from error
+    asyncio.run(Loop(host, Runner(host.now), Sounds(open_audio_quietly), start).run())
+
+
+async def play_in_browser() -> None:
+    import pygame
+
+    from stow.hosts.browser import BrowserHost
+
+    pygame.display.init()
+    pygame.font.init()
+    host = BrowserHost()
+    try:
+        from stow.ui.art.sounds import Sounds, open_device
+        from stow.ui.loop import Loop
+
+        await Loop(host, Runner(host.now), Sounds(open_device), None).run()
+    except Exception:  # pygbag would only freeze the picture
+        import traceback
+
+        traceback.print_exc()
+        host.crashed(traceback.format_exc())

@@ -1,0 +1,1 @@
+"""Pictures and sounds, all made by code."""

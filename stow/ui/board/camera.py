@@ -1,0 +1,93 @@
+"""Where a board sits on the screen. It fits its box until it is zoomed, and then follows the player."""
+
+from stow.rules.grid import Grid, Square
+from stow.ui.geometry import Box, Pixels, Point
+
+LARGEST = 88  # points to a square
+COMFORTABLE = 30
+_MARGIN = 3.5  # squares kept in sight around the player
+
+
+class Camera:
+    """Squares are a whole number of pixels, so that tiles meet without seams or blur."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.box = Box(0, 0, 1, 1)
+        self.zoom: float | None = None  # points to a square, unless the board is fitted
+        self.following = True
+        self.tile = 1  # in pixels
+        self._scale = 1.0
+        self._origin = (0, 0)
+        self._centre: Point = (grid.width / 2, grid.height / 2)  # in squares
+
+    @property
+    def fitted(self) -> float:
+        return min(self.box.w / self.grid.width, self.box.h / self.grid.height, LARGEST)
+
+    @property
+    def can_zoom(self) -> bool:
+        return self.fitted < COMFORTABLE * 0.8
+
+    @property
+    def rect(self) -> Pixels:
+        return *self._origin, self.tile * self.grid.width, self.tile * self.grid.height
+
+    def frame(self, box: Box, scale: float, player: Point | None = None) -> None:
+        self.box, self._scale = box, scale
+        if self.zoom is not None and (self.zoom <= self.fitted or not self.can_zoom):
+            self.zoom = None
+        self.tile = max(1, int((self.zoom or self.fitted) * scale))
+        x, y, w, h = box.pixels(scale)
+        target = player if player and self.following else (None, None)
+        self._centre = (
+            _centred(self._centre[0], w / self.tile, self.grid.width, target[0]),
+            _centred(self._centre[1], h / self.tile, self.grid.height, target[1]),
+        )
+        self._origin = (
+            round(x + w / 2 - self._centre[0] * self.tile),
+            round(y + h / 2 - self._centre[1] * self.tile),
+        )
+
+    def toggle_zoom(self) -> None:
+        self.zoom, self.following = None if self.zoom else COMFORTABLE, True
+
+    def pinch(self, spread: float, before: Point, after: Point) -> None:
+        """Zoom and pan so that what was under one point is under the other."""
+        old = self.zoom or self.fitted
+        self.zoom = new = max(self.fitted, min(old * spread, LARGEST))
+        self.following = False
+        (x, y), (middle_x, middle_y) = self._centre, self.box.centre
+        self._centre = (
+            x + (before[0] - middle_x) / old - (after[0] - middle_x) / new,
+            y + (before[1] - middle_y) / old - (after[1] - middle_y) / new,
+        )
+
+    def place(self, x: float, y: float, share: float = 1) -> Pixels:
+        """A square, or the middle `share` of it."""
+        side = max(1, round(self.tile * share))
+        margin = (self.tile - side) / 2
+        return (
+            round(self._origin[0] + x * self.tile + margin),
+            round(self._origin[1] + y * self.tile + margin),
+            side,
+            side,
+        )
+
+    def centre_of(self, x: int, y: int) -> Point:
+        left, top, side, _ = self.place(x, y)
+        return (left + side / 2) / self._scale, (top + side / 2) / self._scale
+
+    def square_at(self, point: Point) -> Square | None:
+        x, y = (int((point[axis] * self._scale - self._origin[axis]) // self.tile) for axis in (0, 1))
+        return self.grid.square(x, y) if self.box.holds(point) and self.grid.contains(x, y) else None
+
+
+def _centred(centre: float, span: float, length: int, player: float | None) -> float:
+    """Along one axis: `span` squares are in view, of the board's `length`."""
+    if span >= length:
+        return length / 2
+    if player is not None:
+        reach = max(0, span / 2 - _MARGIN)
+        centre = max(player + 0.5 - reach, min(centre, player + 0.5 + reach))
+    return max(span / 2, min(centre, length - span / 2))

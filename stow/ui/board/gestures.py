@@ -1,0 +1,115 @@
+"""Taps, swipes and crate drags during play."""
+
+import math
+
+from stow.app.play import Play
+from stow.rules.grid import Direction, Square
+from stow.ui.board.camera import Camera
+from stow.ui.geometry import Point
+from stow.ui.input.gesture import Gesture
+from stow.ui.shell import Shell
+
+FIRST_STEP = 22  # points
+NEXT_STEP = 44
+# One step too many can lose a level, so a flick is one step. Only a slow or very long swipe goes on.
+FLICK_SECONDS = 0.2
+SLOW_REACH, LONG_REACH = 110, 220
+_PINCH_SECONDS = 0.06  # how late the second finger of a pinch may land
+
+
+def _heading(start: Point, end: Point) -> Direction:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    if abs(dx) > abs(dy):
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    return Direction.DOWN if dy > 0 else Direction.UP
+
+
+class Swipe(Gesture):
+    """A swipe steps; if the pointer stays put, it is a tap."""
+
+    def __init__(self, shell: Shell, play: Play, start: Point, square: Square | None) -> None:
+        super().__init__(start)
+        self._shell, self._play, self._square = shell, play, square
+        self._began = shell.now
+        self._anchor = start  # where the last step was taken
+        self._travelled = 0.0
+        self._steps = 0
+
+    def move(self, point: Point) -> None:
+        self._travelled += math.dist(self.point, point)
+        super().move(point)
+
+    def tick(self) -> bool:
+        return self._shell.now - self._began >= _PINCH_SECONDS and self._step()
+
+    def release(self) -> None:
+        if not self._step() and not self._steps:
+            if self._square is None:
+                self._play.deselect()
+            else:
+                self._play.tap(self._square)
+
+    def _step(self) -> bool:
+        distance = math.dist(self._anchor, self.point)
+        slow = self._shell.now - self._began >= FLICK_SECONDS
+        goes_on = distance >= NEXT_STEP and self._travelled >= (SLOW_REACH if slow else LONG_REACH)
+        if not (goes_on if self._steps else distance >= FIRST_STEP):
+            return False
+        self._play.move(_heading(self._anchor, self.point))
+        self._anchor = self.point
+        self._steps += 1
+        return True
+
+
+class CrateDrag(Gesture):
+    """Begun on a crate: a tap picks it, and a drag takes it somewhere. A finger's flick is still a swipe."""
+
+    def __init__(
+        self, shell: Shell, play: Play, camera: Camera, start: Point, crate: Square, touch: bool
+    ) -> None:
+        super().__init__(start)
+        self._shell, self._play, self._camera, self._crate = shell, play, camera, crate
+        self._began = shell.now
+        self._was_selected = play.selected == crate
+        self._may_swipe = touch and not self._was_selected
+        if not self._was_selected:
+            play.select(crate)
+
+    def move(self, point: Point) -> None:
+        super().move(point)
+        self._shell.top.hover(point)
+
+    def release(self) -> None:
+        self._shell.top.hover(None)
+        play, target = self._play, self._camera.square_at(self.point)
+        if play.selected != self._crate:
+            return
+        seconds = self._shell.now - self._began
+        aimless = target is None or (play.routes is not None and target not in play.routes)
+        flicked = seconds < FLICK_SECONDS * (3 if aimless else 1)
+        if self._may_swipe and flicked and math.dist(self.start, self.point) >= FIRST_STEP:
+            play.move(_heading(self.start, self.point))
+        elif self.strayed and target not in (None, self._crate):
+            play.drop(target)
+        elif self._was_selected or target is None:
+            play.deselect()
+
+    def cancel(self) -> None:
+        self._play.deselect()
+
+
+class Pan(Gesture):
+    """The mouse drags a zoomed board; if it stays put, it is a click."""
+
+    def __init__(self, play: Play, camera: Camera, start: Point) -> None:
+        super().__init__(start)
+        self._play, self._camera = play, camera
+
+    def move(self, point: Point) -> None:
+        if self.strayed:
+            self._camera.pinch(1, self.point, point)
+        super().move(point)
+
+    def release(self) -> None:
+        if not self.strayed and (square := self._camera.square_at(self.start)) is not None:
+            self._play.tap(square)

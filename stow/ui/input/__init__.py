@@ -1,0 +1,1 @@
+"""Keys, mouse and fingers, turned into presses of controls and gestures on screens."""

@@ -1,0 +1,20 @@
+"""A held key or button acts again and again."""
+
+from stow.ui.page import Action
+
+DELAY = 0.28
+INTERVAL = 0.09
+
+
+class Repeat:
+    def __init__(self, action: Action, now: float) -> None:
+        self._action = action
+        self._due = now + DELAY
+
+    def tick(self, now: float) -> bool:
+        """Acts at most once, so that a slow frame never turns into a burst. Returns whether it did."""
+        if now < self._due:
+            return False
+        self._due = max(self._due + INTERVAL, now + INTERVAL / 2)
+        self._action()
+        return True

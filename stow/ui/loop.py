@@ -1,0 +1,151 @@
+"""The frame loop: input, then the picture, then jobs with the time that is left."""
+
+import pygame
+
+from stow.app.game import Game
+from stow.app.start import Linked, Start
+from stow.jobs import Runner
+from stow.ui.art.sounds import Sounds
+from stow.ui.host import Back, Host, HostEvent, Received, SheetClosed, Trouble
+from stow.ui.input.keyboard import Keyboard
+from stow.ui.input.pointer import FINGER_EVENTS, MOUSE_EVENTS, Pointer
+from stow.ui.painter import Painter
+from stow.ui.screens import routes
+from stow.ui.screens.home import HomeScreen
+from stow.ui.shell import Shell
+
+BUSY_SLICE = 0.004  # for jobs, in a frame that was drawn
+FREE_SLICE = 0.012
+_LONGEST_FRAME = 0.5  # more than this was spent hidden or asleep, and is not play time
+_WAKING = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
+
+
+class Loop:
+    def __init__(self, host: Host, runner: Runner, sounds: Sounds, start: Start | None) -> None:
+        self.host = host
+        self.game = Game(host.storage, runner, host.today)
+        self.game.begin(start)
+        self.shell = Shell(host, self.game, sounds)
+        self.shell.push(HomeScreen(self.shell))
+        self.frames = 0
+        self.close_reason = ""
+        self._keyboard, self._pointer = Keyboard(self.shell), Pointer(self.shell)
+        self._painter = Painter()
+        self._context = self.shell.top.context
+        self._stale = True
+        self._told: dict[str, object] = {"link": False}
+
+    async def run(self) -> None:
+        while not self.close_reason:
+            await self.host.next_frame(idle=not self.frame())
+
+    def frame(self) -> bool:
+        """Returns whether there was anything to do."""
+        shell, before = self.shell, self.shell.now
+        shell.now = self.host.now()
+        self.frames += 1
+        events = self.host.poll()
+        if (display := self.host.display()) != shell.display:
+            shell.display = display
+            self._changed()
+        self._pass_time(min(shell.now - before, _LONGEST_FRAME))
+        for event in events:
+            if self._handle(event):
+                self._changed()
+        # After the events, so that a key that was let go during a slow frame does not repeat.
+        if self._keyboard.tick() | self._pointer.tick() | shell.update_notice():
+            self._changed()
+        busy = self._stale or self.game.runner.busy
+        if self.game.runner.run_for(BUSY_SLICE if self._draw() else FREE_SLICE):
+            self._changed()
+        return busy
+
+    def _pass_time(self, seconds: float) -> None:
+        shell = self.shell
+        gliding = not self._stale and shell.page.scroll is not None and shell.page.scroll.glide(seconds)
+        if shell.top.tick(0 if shell.host_sheet else seconds) or gliding:
+            self._changed()
+
+    def _handle(self, event: HostEvent) -> bool:
+        """Returns whether the event meant anything."""
+        shell = self.shell
+        match event:
+            case Received(content, name):
+                if not (isinstance(content, str) and shell.top.type(content)):
+                    routes.receive(shell, content, name)
+            case SheetClosed(text):
+                shell.sheet_closed(text)
+            case Trouble(message):
+                self.game.tell(message)
+            case Back():
+                self._told.pop("back", None)
+                if len(shell.screens) > 1:
+                    shell.top.back()
+            case _:
+                return self._handle_device(event)
+        return True
+
+    def _handle_device(self, event: pygame.event.Event) -> bool:
+        if event.type in _WAKING:
+            self.shell.wake_sounds()
+        if event.type == pygame.KEYDOWN:
+            self._keyboard.down(event)
+        elif event.type == pygame.KEYUP:
+            self._keyboard.up(event)
+            return False
+        elif event.type in MOUSE_EVENTS:
+            self._pointer.mouse(event)
+        elif event.type in FINGER_EVENTS:
+            self._pointer.finger(event)
+        elif event.type == pygame.TEXTINPUT:
+            return self.shell.top.type(event.text)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._let_go()
+            self._pointer.forget_fingers()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._painter.forget()
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.close_reason = "window_closed"
+        else:
+            return False
+        return True
+
+    def _changed(self) -> None:
+        self._stale = True
+        self.shell.outdate()
+        if self.shell.quitting:
+            self.close_reason = self.close_reason or "escape"
+        if self.shell.top.context is not self._context or self.shell.host_sheet:
+            self._context = self.shell.top.context
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self._keyboard.let_go()
+        self._pointer.let_go()
+
+    def _draw(self) -> bool:
+        if not self._stale:
+            return False
+        self._stale = False
+        page = self.shell.page
+        drawn = self._painter.paint(self.host.surface(), page.theme.background, page.layers)
+        self._tell_host()
+        if drawn:
+            self.host.present()
+        return drawn
+
+    def _tell_host(self) -> None:
+        shell, host = self.shell, self.host
+        if self._is_news("status", status := shell.status()):
+            host.announce(status)
+        if self._is_news("theme", theme := self.game.settings.theme):
+            host.set_theme(theme, shell.page.theme.background)
+        if self._is_news("back", wanted := len(shell.screens) > 1):
+            host.catch_back(wanted)
+        if self._is_news("link", on_link := isinstance(self.game.place, Linked)) and not on_link:
+            host.clear_address()
+
+    def _is_news(self, topic: str, value: object) -> bool:
+        news = self._told.get(topic) != value
+        self._told[topic] = value
+        return news

@@ -1,0 +1,241 @@
+"""The editor."""
+
+from functools import partial
+
+from stow.app.editor import Editor, Tool
+from stow.app.shelf import PUBLISHED
+from stow.formats.links import MAX_TITLE, Link
+from stow.formats.text import harmless
+from stow.levels.gate import Passed, Refusal
+from stow.rules.grid import Direction, Square, squares
+from stow.rules.level import InvalidLevel, Level, Origin, plural
+from stow.ui.art.terrain import Floor, Wall, ground_of
+from stow.ui.board.camera import Camera
+from stow.ui.board.view import draw_crates, draw_ring
+from stow.ui.geometry import Box, Point
+from stow.ui.host import Sheet
+from stow.ui.input.gesture import Gesture
+from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
+from stow.ui.page import GAP, TOUCH, Action, Page
+from stow.ui.screen import Screen
+from stow.ui.screens import sharing
+from stow.ui.screens.trial import TrialScreen
+from stow.ui.shapes import Sprite, Terrain
+from stow.ui.shell import Shell
+from stow.ui.widgets import Button, button_row, pressable, swatch, title_bar
+
+_SWATCHES: dict[Tool, tuple[Wall | Floor, str]] = {
+    Tool.WALL: (Wall(rounded=(True,) * 4), ""),
+    Tool.CRATE: (Floor(), "crate"),
+    Tool.GOAL: (Floor(goal=True), ""),
+    Tool.PLAYER: (Floor(), "player down"),
+    Tool.ERASE: (Floor(), ""),
+}
+_KEYS = "Keys: 1 to 5 pick a tool, the arrows move, Space draws, T tests and P publishes."
+_FAULT = "#e0281e"
+
+
+class BuildScreen(Screen):
+    shows_notice = True
+
+    def __init__(self, shell: Shell, level: Level | None) -> None:
+        super().__init__(shell)
+        self.editor = self.game.editor
+        self._camera = Camera(self.editor.draft.grid)
+        self._cursor: tuple[int, int] | None = None
+        self._publishing = False  # Publish was pressed, and the gate has yet to answer
+        self._refused: object = False  # the refusal that Test or Publish last ran into
+        before = self.editor.draft
+        if level and not self.editor.copy_in(level):
+            self.game.tell("That level is over 11 squares across, so this is your own draft.")
+        elif before != self.editor.draft and before.crates | before.goals | before.players:
+            self.game.tell("This is a copy of the level. Undo brings back your draft.")
+        self.editor.judge()
+
+    def status(self) -> str:
+        at = f" Column {self._cursor[0] + 1}, row {self._cursor[1] + 1}." if self._cursor else ""
+        size = self.editor.size
+        return f"Build. {size} by {size}. {self.editor.tool.name.capitalize()} tool.{at} {self._line()[1]}"
+
+    def keys(self) -> dict[str, Action]:
+        editor = self.editor
+        keys: dict[str, Action] = {"t": self._test, "p": self._publish, "b": self.back}
+        keys |= {name: partial(self._steer, direction) for name, direction in DIRECTIONS.items()}
+        keys |= {str(number): partial(self._pick, tool) for number, tool in enumerate(Tool, start=1)}
+        keys |= dict.fromkeys(UNDO, editor.undo) | dict.fromkeys(REDO, editor.redo)
+        return keys | dict.fromkeys(("space", "enter"), self._stamp)
+
+    def tick(self, seconds: float) -> bool:
+        if not (self._publishing and self.editor.outcome):
+            return False
+        self._publish()
+        return True
+
+    def press(self, point: Point, touch: bool) -> Gesture | None:
+        square = self._camera.square_at(point)
+        if square is None:
+            return None
+        self._cursor = None
+        self._begin(square)
+        return _Stroke(self.editor, self._camera, point)
+
+    def camera(self) -> Camera:
+        return self._camera
+
+    def pinch(self, spread: float, before: Point, after: Point) -> None:
+        """A draft always fits."""
+
+    def close(self) -> None:
+        self.editor.rest()
+
+    def build(self, page: Page) -> None:
+        editor, upright = self.editor, page.box.w < page.box.h * 1.15
+        if upright:
+            panel = page.box.middle(640)
+        else:
+            room = page.box.middle(page.box.h + 460)
+            panel, board = room.cut_right(min(380, max(290, room.w - room.h - 20)), 20 if page.roomy else 10)
+            panel = panel.middle(h=400)
+        free, rest = title_bar(page, panel, "Build", "", self.back)
+        extras = [
+            Button("Clear", editor.clear, "remove", label=""),
+            Button("Copy", partial(sharing.copy_board, self.shell, editor.draft), label="XSB", weight=1.1),
+            Button(
+                "Size",
+                editor.cycle_size,
+                label=f"{editor.size}\N{MULTIPLICATION SIGN}{editor.size}",
+                weight=1.35,
+            ),
+        ]
+        button_row(page, free.cut_right(min(free.w, 190))[0], extras, 6)
+        actions, rest = rest.cut_bottom(52, GAP)
+        tools, rest = rest.cut_bottom(72 if page.box.h > 560 or not upright else 62, 4)
+        if upright:
+            line, board = rest.cut_bottom(52, 2)
+        elif page.roomy:
+            keys, line = rest.cut_top(page.height(_KEYS, 13, rest.w) + 10)
+            page.paragraph(keys.cut_top(10)[1], _KEYS, 13, page.theme.muted)
+        else:
+            line = rest
+        self._draw_board(page, board)
+        self._draw_line(page, line)
+        self._draw_tools(page, tools)
+        buttons = [
+            Button("Undo", editor.undo if editor.can_undo else None, "undo", repeats=True, label=""),
+            Button("Redo", editor.redo if editor.can_redo else None, "redo", repeats=True, label=""),
+            Button("Test", self._test, weight=1.4),
+            Button("Publish", self._publish, look="primary", weight=1.9),
+        ]
+        button_row(page, actions, buttons, 6)
+
+    def _draw_board(self, page: Page, box: Box) -> None:
+        editor, draft, theme = self.editor, self.editor.draft, page.theme
+        if self._camera.grid != draft.grid:
+            self._camera, self._cursor = Camera(draft.grid), None
+        camera = self._camera
+        camera.frame(box, page.scale)
+        page.add(
+            Terrain(
+                camera.rect, ground_of(draft, draft.grid.everything, editor.dead), theme, theme.background
+            )
+        )
+        draw_crates(page, camera, draft.crates, draft.goals)
+        for square in squares(draft.players):
+            page.add(Sprite(camera.place(*draft.grid.xy(square)), "player down", theme))
+        for square in squares(editor.outcome.squares if isinstance(editor.outcome, Refusal) else 0):
+            draw_ring(page, camera, square, _FAULT)
+        if self._cursor:
+            draw_ring(page, camera, draft.grid.square(*self._cursor), "#ffffff", 1.16)
+            draw_ring(page, camera, draft.grid.square(*self._cursor), theme.route, 1.04)
+
+    def _line(self) -> tuple[str, str]:
+        """An icon, and the first thing wrong or the proved par."""
+        outcome, crates = self.editor.outcome, plural(self.editor.draft.crates.bit_count(), "crate")
+        if isinstance(outcome, Refusal):
+            return "warning", f"{'Refused. ' if self._refused is outcome else ''}{outcome.message}"
+        if outcome is None:
+            return "clock", f"{crates}. Proving…"
+        return "tick", f"{crates}. Par {outcome.proof.pushes}, proved."
+
+    def _draw_line(self, page: Page, box: Box) -> None:
+        theme = page.theme
+        icon, text = ("hint", self.shell.notice) if self.shell.notice else self._line()
+        box = box.inset(0, 2).middle(h=64)
+        if self._refused is self.editor.outcome:
+            page.panel(box, theme.alarm)
+        mark, words = box.inset(8, 0).cut_left(20, GAP)
+        page.icon(mark, icon, {"warning": theme.alarm_text, "tick": theme.good}.get(icon, theme.muted), 20)
+        size = 14 if page.height(text, 14, words.w) <= words.h else 12
+        with page.clipped(box):
+            page.paragraph(words.middle(h=page.height(text, size, words.w)), text, size)
+
+    def _draw_tools(self, page: Page, box: Box) -> None:
+        for place, (tool, (tile, sprite)) in zip(box.columns(len(Tool), 6), _SWATCHES.items(), strict=True):
+            name = tool.name.capitalize()
+            fill = pressable(page, place, name, partial(self._pick, tool), page.theme.panel)
+            label, picture = place.inset(2, 6).cut_bottom(14, 3)
+            side = min(picture.h, TOUCH - GAP)
+            swatch(page, picture.middle(side, side), tile, sprite, fill)
+            page.text(label, name, 12, align="centre")
+            if tool is self.editor.tool:
+                page.slab(place, page.theme.gold, stroke=3)
+
+    def _pick(self, tool: Tool) -> None:
+        self.editor.tool = tool
+
+    def _steer(self, direction: Direction) -> None:
+        middle, last = self.editor.size // 2, self.editor.size - 2
+        (x, y), (dx, dy) = self._cursor or (middle, middle), direction.delta if self._cursor else (0, 0)
+        self._cursor = max(1, min(x + dx, last)), max(1, min(y + dy, last))
+
+    def _stamp(self) -> None:
+        if self._cursor and self.editor.draft.grid.contains(*self._cursor):
+            self._begin(self.editor.draft.grid.square(*self._cursor))
+
+    def _begin(self, square: Square) -> None:
+        self._publishing, self.shell.notice = False, ""
+        self.editor.begin_stroke(square)
+
+    def _test(self) -> None:
+        try:
+            self.shell.push(TrialScreen(self.shell, Level.of(self.editor.draft, Origin.EDITOR)))
+        except InvalidLevel:
+            self._refuse()
+
+    def _publish(self) -> None:
+        outcome = self.editor.outcome
+        self._publishing = outcome is None
+        if isinstance(outcome, Passed):
+            note = f"Proved: par {outcome.proof.pushes}. Give it a title, if you like."
+            self.shell.show_sheet(
+                Sheet("ask", "Publish", note, confirm="Publish"), partial(self._published, outcome)
+            )
+        elif outcome:
+            self._refuse()
+
+    def _refuse(self) -> None:
+        self._refused, self.shell.notice = self.editor.outcome, ""
+        self.shell.sound("stuck")
+
+    def _published(self, passed: Passed, title: str) -> None:
+        link = Link(passed.level, passed.proof.pushes or 0, harmless(title)[:MAX_TITLE])
+        self.game.shelf.add_link(link, PUBLISHED)
+        sharing.share_link(self.shell, link)
+
+
+class _Stroke(Gesture):
+    def __init__(self, editor: Editor, camera: Camera, start: Point) -> None:
+        super().__init__(start)
+        self._editor, self._camera = editor, camera
+
+    def move(self, point: Point) -> None:
+        """A fast drag skips squares between two events, so the line between them is filled in."""
+        (x, y), (dx, dy) = self.point, (point[0] - self.point[0], point[1] - self.point[1])
+        super().move(point)
+        if not self.strayed or self._camera.grid != self._editor.draft.grid:
+            return
+        stops = 1 + int(max(abs(dx), abs(dy)) / self._camera.fitted)
+        for stop in range(1, stops + 1):
+            square = self._camera.square_at((x + dx * stop / stops, y + dy * stop / stops))
+            if square is not None:
+                self._editor.paint(square)

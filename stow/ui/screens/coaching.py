@@ -1,0 +1,64 @@
+"""What the coach has to say, in words."""
+
+from stow.app.play import Hint, Play
+from stow.prover.deadlocks import Jam
+from stow.prover.proof import Verdict
+from stow.rules.level import plural
+from stow.ui.banner import Banner
+from stow.ui.widgets import Button
+
+_JAMS = {
+    Jam.CORNER: "The marked crate can never leave its corner.",
+    Jam.DEAD_SQUARE: "The marked crate can never reach a goal.",
+    Jam.BLOCK: "Nothing in that block of four can move.",
+    Jam.FROZEN: "Those crates hold each other in place.",
+}
+
+
+def par_note(play: Play) -> str:
+    proof = play.coach.par
+    if proof is None:
+        return "proving…"
+    notes = {
+        Verdict.SOLVED: "proved",
+        Verdict.IMPOSSIBLE: "impossible",
+        Verdict.UNVERIFIED: "could not verify",
+    }
+    return notes[proof.verdict]
+
+
+def is_warned(play: Play, warnings: str) -> bool:
+    """A lost position is always called lost to a player who asks for a hint."""
+    if not play.coach.lost:
+        return False
+    obvious = play.coach.stuck is not None
+    return play.hint_state is Hint.LOST or warnings == "all" or (warnings == "obvious" and obvious)
+
+
+def warning(play: Play) -> Banner:
+    coach, cursor = play.coach, play.history.cursor
+    if coach.par and coach.par.verdict is Verdict.IMPOSSIBLE:
+        return Banner("No way home", "This level is proved impossible.", tone="alarm")
+    if coach.rewind_to is not None:
+        way_back = Button("Rewind", play.rewind, label=f"Rewind {cursor - coach.rewind_to}")
+    elif coach.thinking:
+        way_back = Button("Rewind", play.rewind)
+    else:
+        way_back = Button("Rewind", play.undo, label="Undo")  # nothing earlier could be proved
+    title, text = (
+        ("Stuck", _JAMS[coach.stuck.kind]) if coach.stuck else ("No way home", "It cannot be won from here.")
+    )
+    return Banner(title, f"{text} Undo it." if cursor else text, way_back if cursor else None, "alarm")
+
+
+def advice(play: Play) -> Banner | None:
+    if play.hint_state is Hint.THINKING:
+        return Banner("Hint", "Looking for the best way from here…")
+    if play.hint_state is Hint.UNVERIFIED:
+        return Banner("No hint", "Stow could not verify a way to win from here.")
+    if push := play.marked_push:
+        return Banner("Hint", f"Next, push the ringed crate {push.direction.name.lower()}.")
+    if play.selected is not None and play.routes is not None:
+        places = f"It can be pushed to {plural(len(play.routes), 'square')}. Pick a ring."
+        return Banner(text=places if play.routes else "That crate cannot be pushed from here.", tone="quiet")
+    return None

@@ -1,0 +1,24 @@
+"""The table of controls, which both the pause dialog and the help page show."""
+
+from stow.ui.geometry import Box
+from stow.ui.page import Page
+
+_CONTROLS = (
+    ("Move", "Arrows, WASD or swipe"),
+    ("Walk", "Tap or click a square"),
+    ("Push far", "Drag a crate, or tap it"),
+    ("Undo", "Z, U or Backspace"),
+    ("Redo, restart", "Y, R"),
+    ("Hint, next", "H, N"),
+    ("Levels, build", "L, B"),
+    ("Pause, back", "P, Esc"),
+    ("Buttons", "Tab, then Enter"),
+)
+CONTROLS_HEIGHT = 20 * len(_CONTROLS)
+
+
+def draw_controls(page: Page, box: Box) -> None:
+    for row, (action, how) in zip(box.rows(len(_CONTROLS)), _CONTROLS, strict=True):
+        left, right = row.cut_left(min(96, row.w * 0.38), 4)
+        page.text(left, action, 13, page.theme.muted)
+        page.text(right, how, 13)

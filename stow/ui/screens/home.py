@@ -1,0 +1,104 @@
+"""The screen at the bottom of the stack: the game's current level."""
+
+from functools import partial
+
+from stow.app.play import Play
+from stow.app.progress import Record
+from stow.app.stage import place_name
+from stow.rules.level import plural
+from stow.rules.moves import count_pushes
+from stow.ui.banner import Banner
+from stow.ui.page import Action
+from stow.ui.screens import routes, sharing
+from stow.ui.screens.play import PlayScreen
+from stow.ui.widgets import Button
+
+
+class HomeScreen(PlayScreen):
+    @property
+    def play(self) -> Play | None:
+        return self.game.visit.play if self.game.visit else None
+
+    def heading(self) -> tuple[str, str]:
+        return place_name(self.game.place), self.game.visit.stage.caption if self.game.visit else ""
+
+    def corner(self) -> Button:
+        return Button("Levels", partial(routes.levels, self.shell), "levels")
+
+    def onward(self) -> Button:
+        return Button("Leave" if self.game.is_detour else "Next", self.game.next, "next", "N")
+
+    def share_win(self) -> Button:
+        if not self.game.progress.kept:
+            return Button("Export", partial(sharing.export_progress, self.shell))
+        return Button("Share", partial(sharing.share_level, self.shell, with_solution=True))
+
+    def menu(self) -> list[Button]:
+        shell, play = self.shell, self.play
+        return [
+            Button("Levels", partial(routes.levels, shell)),
+            Button("Build", self._build_from_here),
+            Button("Share level", partial(sharing.share_level, shell, with_solution=False) if play else None),
+            Button("Open", partial(routes.open_box, shell), label="Open…"),
+            Button("Copy level", partial(sharing.copy_board, shell, play.level.draft) if play else None),
+            Button(
+                "Copy moves",
+                partial(sharing.copy_moves, shell, play) if play and play.history.cursor else None,
+            ),
+        ]
+
+    def record(self) -> Record:
+        return self.game.visit.record if self.game.visit else Record()
+
+    def win_note(self) -> str:
+        visit = self.game.visit
+        if not self.game.progress.kept:
+            return "This could not be saved. Export it."
+        if visit is None or visit.play.assisted:
+            return "Solve it alone to earn the star."
+        if visit.link and visit.link.solution:
+            mine, theirs = (_score(lurd) for lurd in (visit.play.history.lurd, visit.link.solution))
+            return (
+                "You beat the replay." if mine < theirs else "You tied the replay." if mine == theirs else ""
+            )
+        before, now = visit.record_before.own, visit.record.own
+        return "A new best." if before and before != now else ""
+
+    def hold(self) -> Banner | None:
+        if self.game.visit is None:
+            return Banner("Making this level…", "It is the same on every device.")
+        if self.game.visit.waiting:
+            return Banner("Proving this link…", "A shared level is checked before it is played.")
+        return None
+
+    def aside(self) -> Banner | None:
+        visit = self.game.visit
+        if visit is None:
+            return None
+        if reasons := list(self.game.saves.unsaved.values()):
+            return Banner(
+                "Not saved", reasons[-1], Button("Export", partial(sharing.export_progress, self.shell))
+            )
+        if visit.link and (solution := visit.link.solution):
+            pushes, moves = _score(solution)
+            watch = Button("Watch", partial(routes.watch, self.shell, visit.play, {"Theirs": solution}))
+            return Banner(
+                "Beat this replay", f"{plural(pushes, 'push', 'es')}, {plural(moves, 'move')}.", watch
+            )
+        return Banner(text=visit.stage.tip, tone="quiet") if visit.stage.tip else None
+
+    def keys(self) -> dict[str, Action]:
+        return super().keys() | {"l": partial(routes.levels, self.shell), "b": self._build_from_here}
+
+    def back(self) -> None:
+        if self.shell.host.can_quit:
+            self.shell.quitting = True
+        else:
+            self.pause()
+
+    def _build_from_here(self) -> None:
+        routes.build(self.shell, self.play.level if self.play else None)
+
+
+def _score(lurd: str) -> tuple[int, int]:
+    return count_pushes(lurd), len(lurd)

@@ -1,0 +1,220 @@
+"""Playing a level. The home screen and the editor's test are both this, with their own surroundings."""
+
+from functools import partial
+
+from stow.app.play import Play
+from stow.app.progress import Record
+from stow.ui.banner import Banner
+from stow.ui.board.camera import Camera
+from stow.ui.board.play_board import PlayBoard
+from stow.ui.geometry import Box, Point
+from stow.ui.input.gesture import Gesture
+from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
+from stow.ui.page import Action, Page
+from stow.ui.screen import Screen
+from stow.ui.screens import coaching, routes
+from stow.ui.screens.layout import Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
+from stow.ui.screens.win_card import draw_win_card, verdict
+from stow.ui.shell import Shell
+from stow.ui.widgets import Button
+
+DASH = "\N{EN DASH}"
+
+
+def zoom_button(camera: Camera) -> Button | None:
+    icon = "zoom out" if camera.zoom else "zoom in"
+    return Button("Zoom", camera.toggle_zoom, icon) if camera.can_zoom else None
+
+
+def zoom_keys(camera: Camera) -> dict[str, Action]:
+    def zoom(spread: float) -> None:
+        camera.pinch(spread, camera.box.centre, camera.box.centre)
+        camera.following = True
+
+    return {"+": partial(zoom, 1.25), "-": partial(zoom, 0.8)}
+
+
+class PlayScreen(Screen):
+    shows_notice = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._board: PlayBoard | None = None
+        self._card: Box | None = None
+        self._was_moving = False
+
+    # What the two kinds of play supply.
+
+    @property
+    def play(self) -> Play | None:
+        """None while the level is being made."""
+        raise NotImplementedError
+
+    def heading(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def corner(self) -> Button:
+        raise NotImplementedError
+
+    def onward(self) -> Button:
+        raise NotImplementedError
+
+    def share_win(self) -> Button:
+        raise NotImplementedError
+
+    def menu(self) -> list[Button]:
+        """The buttons of the pause dialog."""
+        return []
+
+    def record(self) -> Record:
+        return Record()
+
+    def win_note(self) -> str:
+        return ""
+
+    def hold(self) -> Banner | None:
+        """Why the level cannot be played yet, if it cannot."""
+        return None
+
+    def aside(self) -> Banner | None:
+        """What the banner says when the coach is silent."""
+        return None
+
+    # What they share.
+
+    @property
+    def board(self) -> PlayBoard | None:
+        play = self.play
+        if play is not (self._board and self._board.play):
+            self._board, self.focus = PlayBoard(self.shell, play) if play else None, ""
+        return self._board
+
+    @property
+    def context(self) -> object:
+        return self.play or self
+
+    @property
+    def default(self) -> str:
+        if self.play and self.play.solved:
+            return "Continue"
+        banner = self._banner()
+        return banner.button.name if banner and banner.button else ""
+
+    def pause(self) -> None:
+        routes.pause(self.shell, self.menu(), self.play.elapsed if self.play else 0)
+
+    def keys(self) -> dict[str, Action]:
+        keys: dict[str, Action] = {"p": self.pause}
+        if onward := self.onward().action:
+            keys["n"] = onward
+            if self.play and self.play.solved:
+                keys["enter"] = onward
+        if (board := self.board) and not self.hold():
+            play = board.play
+            keys |= {name: partial(play.move, direction) for name, direction in DIRECTIONS.items()}
+            keys |= dict.fromkeys(UNDO, play.undo) | dict.fromkeys(REDO, play.redo)
+            keys |= {"r": play.restart, "h": play.hint, **zoom_keys(board.camera)}
+        return keys
+
+    def tick(self, seconds: float) -> bool:
+        board = self.board
+        if board and not self.hold():
+            board.play.pass_time(seconds)
+        return self._was_moving
+
+    def press(self, point: Point, touch: bool) -> Gesture | None:
+        if self.hold() or (self._card and self._card.holds(point)):
+            return None
+        return self.board.press(point, touch) if self.board else None
+
+    def hover(self, point: Point | None) -> None:
+        if self.board:
+            self.board.hover(None if self.hold() else point)
+
+    def camera(self) -> Camera | None:
+        return self.board.camera if self.board else None
+
+    def status(self) -> str:
+        play, name = self.play, self.heading()[0]
+        banner = self._banner(with_notice=False)
+        said = banner.spoken if banner else ""
+        if play is None:
+            return f"{name}. {said}"
+        now = play.history.now
+        par = f"Par {play.par}." if play.par else f"Par: {coaching.par_note(play).rstrip('…')}."
+        if play.solved:
+            how = verdict(play)[1].removeprefix("Solved").strip(", ").capitalize()
+            said = f"Solved. {how and how + '. '}{self.win_note()}"
+        return f"{name}. Moves {now.moves}. Pushes {now.pushes}. {par} {said}".strip()
+
+    def build(self, page: Page) -> None:
+        layout, board = layout_of(page), self.board
+        if board:
+            board.draw(page, layout.board, coaching.is_warned(board.play, self.game.settings.warnings))
+        zoom, menu = zoom_button(board.camera) if board else None, Button("Menu", self.pause, "menu")
+        draw_header(page, layout, self.corner(), *self.heading(), zoom, menu)
+        draw_buttons(page, layout, self._buttons())
+        self._card, self._was_moving = None, board is not None and board.view.active
+        if board:
+            draw_stats(page, layout, self._stats(page, board.play))
+        if board and board.play.solved and board.view.arrived:
+            drawn = Box(*(side / page.scale for side in board.camera.rect))
+            note, buttons = self.win_note(), self._win_buttons(board.play)
+            self._card = draw_win_card(page, layout, drawn, board.play, self.record().bests, note, buttons)
+        banner, card = self._banner(), self._card
+        slot_is_free = card is None or card.bottom <= layout.banner.y or card.x >= layout.banner.right
+        if banner and slot_is_free:
+            draw_slot(page, layout, banner)
+        self.shows_notice = slot_is_free and banner is not None and banner.text == self.shell.notice
+        if board:
+            board.view.celebrate(page)
+
+    def _banner(self, with_notice: bool = True) -> Banner | None:
+        play = self.play
+        if play is None or self.hold():
+            return self.hold()
+        if coaching.is_warned(play, self.game.settings.warnings):
+            return coaching.warning(play)
+        notice = Banner(text=self.shell.notice, tone="loud") if with_notice and self.shell.notice else None
+        return notice or (None if play.solved else coaching.advice(play) or self.aside())
+
+    def _stats(self, page: Page, play: Play) -> list[Stat]:
+        now, goals, bests = play.history.now, play.level.goals, self.record().bests
+        fewest = play.coach.fewest_moves.moves if play.coach.fewest_moves else None
+        home = f"{(now.position.crates & goals).bit_count()} of {goals.bit_count()} home"
+        unproved = (
+            "…" if play.coach.par is None else DASH if play.coach.lost and not play.history.cursor else "?"
+        )
+        return [
+            Stat("Moves", str(now.moves), f"fewest {fewest}" if fewest else ""),
+            Stat("Pushes", str(now.pushes), "solved" if play.solved else home),
+            Stat("Par", str(play.par or unproved), coaching.par_note(play), page.theme.gold),
+            Stat(
+                "Best",
+                f"{bests.pushes} / {bests.moves}" if bests else DASH,
+                "pushes / moves",
+                page.theme.muted,
+            ),
+        ]
+
+    def _buttons(self) -> list[Button]:
+        play = None if self.hold() else self.play
+        return [
+            Button("Undo", play.undo if play else None, "undo", "Z", "primary", repeats=True),
+            Button("Redo", play.redo if play and play.history.can_redo else None, "redo", "Y", repeats=True),
+            Button("Restart", play.restart if play else None, "restart", "R"),
+            Button("Hint", play.hint if play and not play.solved else None, "hint", "H"),
+            self.onward(),
+        ]
+
+    def _win_buttons(self, play: Play) -> list[Button]:
+        solutions = {"Yours": play.history.lurd}
+        if play.coach.par and play.coach.par.solution:
+            solutions["Optimal"] = play.coach.par.solution
+        onward = self.onward()
+        return [
+            Button("Retry", play.restart),
+            Button("Watch", partial(routes.watch, self.shell, play, solutions)),
+            self.share_win(),
+            Button("Continue", onward.action, label="Next level" if onward.name == "Next" else "Back"),
+        ]

@@ -1,0 +1,105 @@
+"""The ways from one screen to another. Each is imported when it is first needed, for a fast start."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from stow.app.play import Play
+from stow.app.shelf import Item
+from stow.app.stage import Place, Shelved
+from stow.app.start import Linked
+from stow.jobs import Priority
+from stow.rules.level import Level
+from stow.ui.host import Sheet
+from stow.ui.shell import Shell
+from stow.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from stow.app.inbox import Arrival
+
+
+def play(shell: Shell, place: Place) -> None:
+    shell.go_home()
+    shell.game.open(place)
+
+
+def pause(shell: Shell, buttons: Sequence[Button], elapsed: float) -> None:
+    from stow.ui.screens.pause import PauseDialog
+
+    shell.push(PauseDialog(shell, buttons, elapsed))
+
+
+def levels(shell: Shell) -> None:
+    from stow.ui.screens.levels import LevelsScreen
+
+    shell.push(LevelsScreen(shell))
+
+
+def shelved(shell: Shell, item: Item) -> None:
+    """A lone level is played at once, and a pack is shown."""
+    from stow.ui.screens.pack import PackScreen
+
+    if item.code:
+        play(shell, Linked(item.link))
+    elif len(shell.game.shelf.slots(item)) == 1:
+        play(shell, Shelved(item.name, 1))
+    else:
+        shell.push(PackScreen(shell, item))
+
+
+def build(shell: Shell, level: Level | None = None) -> None:
+    from stow.ui.screens.build import BuildScreen
+
+    shell.push(BuildScreen(shell, level))
+
+
+def watch(shell: Shell, play: Play, solutions: dict[str, str]) -> None:
+    from stow.ui.screens.watch import WatchScreen
+
+    shell.push(WatchScreen(shell, play, solutions))
+
+
+def settings(shell: Shell) -> None:
+    from stow.ui.screens.settings import SettingsScreen
+
+    shell.push(SettingsScreen(shell))
+
+
+def help_page(shell: Shell) -> None:
+    from stow.ui.screens.help import HelpScreen
+
+    shell.push(HelpScreen(shell))
+
+
+def open_box(shell: Shell) -> None:
+    def answer(text: str) -> None:
+        if text.strip() and not shell.host.receive_path(text):
+            receive(shell, text, "")
+
+    note = "A link or its code, levels as text, moves to watch, or exported progress."
+    shell.show_sheet(Sheet("open", "Open", note), answer)
+
+
+def receive(shell: Shell, content: str | bytes, name: str) -> None:
+    from stow.app import inbox
+
+    def arrived(arrival: "Arrival") -> None:
+        game = shell.game
+        match arrival:
+            case inbox.Notice(text):
+                game.tell(text)
+            case Linked():
+                play(shell, arrival)
+            case Item():
+                first = next(index for index, slot in enumerate(game.shelf.slots(arrival), 1) if slot.board)
+                play(shell, Shelved(arrival.name, first))
+                if len(arrival.keys) > 1:
+                    game.tell(f"Its {len(arrival.keys):,} levels are now under My levels.")
+            case inbox.Moves(lurd) if game.visit and not game.visit.waiting:
+                shell.go_home()
+                watch(shell, game.visit.play, {"Pasted": lurd})
+
+    runner = shell.game.runner
+    task = runner.start(inbox.receive(shell.game, content, name), arrived, Priority.NOW)
+    runner.hurry(task)
+    if len(content) > 200_000 and not task.done:
+        shell.game.tell("Reading…")

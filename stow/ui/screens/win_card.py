@@ -1,0 +1,73 @@
+"""The card that compares a win with par and with the player's best."""
+
+from collections.abc import Sequence
+
+from stow.app.play import Play
+from stow.app.progress import Bests
+from stow.ui.geometry import Box
+from stow.ui.page import GAP, TOUCH, Page
+from stow.ui.screens.layout import Layout
+from stow.ui.widgets import Button, button, button_row
+
+_WIDTH, _PAD, _ROW = 320, 12, 21
+
+
+def verdict(play: Play) -> tuple[str, str]:
+    """An icon and a headline."""
+    pushes = play.history.now.pushes
+    if play.assisted:
+        return "hint", "Solved with help"
+    if play.par is None:
+        return "tick", "Solved"
+    return (
+        ("star", "Par matched") if pushes == play.par else ("tick", f"Solved, {pushes - play.par} over par")
+    )
+
+
+def draw_win_card(
+    page: Page,
+    layout: Layout,
+    board: Box,
+    play: Play,
+    best: Bests | None,
+    note: str,
+    buttons: Sequence[Button],
+) -> Box:
+    """Beside the board if there is room, and otherwise low over it. The last button is the main one."""
+    theme, now = page.theme, play.history.now
+    height = 2 * _PAD + 30 + 18 * bool(note) + 3 * _ROW + 2 * (TOUCH + GAP)
+    card = _place(page, layout, board, height)
+    page.panel(card, radius=16)
+    page.slab(card, theme.edge or theme.raised, 16, stroke=1.5)
+    top, rest = card.inset(_PAD).cut_top(30)
+    icon, headline = verdict(play)
+    colour = {"star": theme.gold, "tick": theme.good}.get(icon, theme.text)
+    mark, words = top.middle(page.width(headline, 20) + 34).cut_left(24, GAP)
+    page.icon(mark, icon, colour, 24)
+    page.text(words, headline, 20, colour)
+    line, rest = rest.cut_top(18 * bool(note))
+    page.text(line, note, 12, theme.muted, "centre")
+    fewest = play.coach.fewest_moves
+    table = (
+        ("", "YOU", "FEWEST", "YOUR BEST"),
+        ("Pushes", now.pushes, f"par {play.par}" if play.par else None, best and best.pushes),
+        ("Moves", now.moves, fewest and fewest.moves, best and best.moves),
+    )
+    cells, rest = rest.cut_top(3 * _ROW, GAP)
+    for index, (row, values) in enumerate(zip(cells.rows(3), table, strict=True)):
+        for column, (cell, value) in enumerate(zip(row.columns([1, 0.8, 1, 1.15]), values, strict=True)):
+            size, ink = (15, theme.text) if index and column else (13 if index else 10.5, theme.muted)
+            page.text(cell, "\N{EN DASH}" if value is None else str(value), size, ink, "centre")
+    others, main = rest.rows(2, GAP)
+    button_row(page, others, [spec._replace(look="raised") for spec in buttons[:-1]], 6)
+    button(page, main, buttons[-1]._replace(look="chosen"))
+    return card
+
+
+def _place(page: Page, layout: Layout, board: Box, height: float) -> Box:
+    beside = Box(board.right + 16, layout.board.y, layout.board.right - board.right - 16, layout.board.h)
+    if beside.w >= _WIDTH - 30:
+        return beside.middle(_WIDTH, height)
+    if page.sideways:
+        return layout.board.middle(_WIDTH, height)
+    return layout.banner.cut_bottom(height)[0].middle(_WIDTH if page.roomy else 420)

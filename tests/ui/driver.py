@@ -1,0 +1,141 @@
+"""Drives the whole game, headless, the way a player would."""
+
+import os
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+from datetime import date
+from textwrap import dedent
+
+import pygame
+
+from stow.app.start import Packed
+from stow.cli.robot import Robot, key_event
+from stow.formats.packs import read_pack
+from stow.hosts.headless import HeadlessHost
+from stow.jobs import finish
+from stow.rules.grid import Direction
+from stow.ui.host import Display, Received
+
+DESKTOP, PHONE = (1280, 720), (390, 844)
+SIZES = ((320, 568), PHONE, (844, 390), DESKTOP, (2560, 1440))
+TODAY = date(2027, 3, 14)
+
+
+def packed(*pictures):
+    text = "\n\n".join(dedent(picture).strip("\n") for picture in pictures)
+    return Packed(finish(read_pack(text)), 1, "Samples")
+
+
+class Driver(Robot):
+    """`size` and every position are in CSS pixels. `start` may be a board's picture."""
+
+    def __init__(self, start=None, size=DESKTOP, scale=1, storage=None, runner=None, can_quit=True):
+        pygame.display.init()
+        pygame.font.init()
+        host = HeadlessHost(Display((round(size[0] * scale), round(size[1] * scale)), scale), storage)
+        host.day, host.can_quit = TODAY, can_quit
+        super().__init__(host, packed(start) if isinstance(start, str) else start, runner)
+
+    @property
+    def play(self):
+        return self.game.visit.play
+
+    @property
+    def status(self):
+        return self.host.status
+
+    @property
+    def counters(self):
+        return self.play.history.now.moves, self.play.history.now.pushes
+
+    @property
+    def player(self):
+        return self.play.level.grid.xy(self.play.position.player)
+
+    @property
+    def screen(self):
+        return type(self.shell.top).__name__
+
+    @property
+    def controls(self):
+        return [control.name for control in self.shell.page.controls]
+
+    @property
+    def words(self):
+        """All the text that is drawn."""
+        return " ".join(shape.text for shape, _ in self.shell.page.layers if hasattr(shape, "text"))
+
+    def where(self, target):
+        """The middle of a control, given its name, or of a board square, given (x, y)."""
+        if isinstance(target, str):
+            control = self.shell.page.find(target)
+            assert control, f"no {target!r} among {self.controls}"
+            point = control.box.centre
+        else:
+            point = self.find_square(*target)
+        return tuple(side * self.shell.page.scale / self.host.screen.scale for side in point)
+
+    def keys(self, names):
+        for name in names.split():
+            self.key(name)
+
+    def moves(self, lurd):
+        for letter in lurd.lower():
+            self.key(Direction(letter).name.lower())
+
+    def win(self):
+        self.moves(self.play.coach.par.solution)
+        self.settle()
+
+    def down(self, name):
+        self.send(key_event(pygame.KEYDOWN, name))
+
+    def up(self, name):
+        self.send(key_event(pygame.KEYUP, name))
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / self.host.frame_seconds)):
+            self.frame()
+
+    def finger(self, kind, point, finger=1):
+        width, height = (side / self.host.screen.scale for side in self.host.screen.size)
+        return pygame.event.Event(kind, x=point[0] / width, y=point[1] / height, finger_id=finger)
+
+    def mouse(self, kind, point, **more):
+        pos = tuple(side * self.host.screen.scale for side in point)
+        return pygame.event.Event(kind, {"pos": pos, "button": 1, "buttons": (0, 0, 0), **more})
+
+    def tap(self, *targets):
+        for point in map(self.where, targets):
+            self.send(self.finger(pygame.FINGERDOWN, point), self.finger(pygame.FINGERUP, point))
+
+    def press(self, *targets):
+        for point in map(self.where, targets):
+            self.send(self.mouse(pygame.MOUSEBUTTONDOWN, point), self.mouse(pygame.MOUSEBUTTONUP, point))
+
+    def swipe(self, start, end):
+        """A flick, within one frame."""
+        down, up = self.finger(pygame.FINGERDOWN, start), self.finger(pygame.FINGERUP, end)
+        self.send(down, self.finger(pygame.FINGERMOTION, end), up)
+
+    def drag(self, *points):
+        """A finger moving slowly."""
+        self.send(self.finger(pygame.FINGERDOWN, points[0]))
+        for point in points[1:]:
+            self.send(self.finger(pygame.FINGERMOTION, point))
+        self.send(self.finger(pygame.FINGERUP, points[-1]))
+
+    def tell(self, event):
+        self.host.inbox.append(event)
+        self.send()
+
+    def paste(self, content, name=""):
+        self.tell(Received(content, name))
+
+    def resize(self, size, scale=1, insets=(0, 0, 0, 0)):
+        self.host.screen = Display((size[0] * scale, size[1] * scale), scale, insets)
+        self.send()
+
+    def screenshot(self, path):
+        pygame.image.save(self.host.surface(), str(path))

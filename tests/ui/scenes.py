@@ -1,0 +1,251 @@
+"""Every screen and dialog, and how to get there. `python -m tests.ui.scenes FOLDER` renders them all."""
+
+import sys
+from pathlib import Path
+
+from tests.ui.driver import SIZES, Driver  # isort: skip
+import pygame
+
+from stow.app.settings import THEMES
+from stow.app.start import Linked, Numbered
+from stow.app.storage import StorageError
+from stow.formats.links import Link
+from stow.formats.xsb import write_board
+from stow.hosts.headless import MemoryStorage
+from stow.levels.campaign import campaign
+from stow.ui.screens import routes
+from tests.support import level
+
+YARD = """
+      #####
+    ###   ###
+    # $ #   #
+    # .#  $ #
+    ## *@ #.#
+     #      #
+     ########
+"""
+HALL = "\n".join(
+    ["#" * 44, "#@ $ ." + " " * 37 + "#", *["#" + "   #  " * 7 + "#", "#" + " " * 42 + "#"] * 14, "#" * 44]
+)
+
+
+class FullStorage(MemoryStorage):
+    def write(self, key, text):
+        raise StorageError("This browser's storage is full.")
+
+
+def pack_text():
+    boards = [f"{write_board(entry.level.draft)}\nTitle: {entry.title}\n" for entry in campaign()[:24]]
+    boards[2] = "#####\n#@$ #\n#####\nTitle: No goal\n"
+    return "Title: A pack with a rather long name, to be cut short\nAuthor: Stow\n\n" + "\n".join(boards)
+
+
+def read_notices(game):
+    game.wait(12)
+    return game
+
+
+def first_level(start):
+    return start()
+
+
+def playing(start):
+    game = start(Numbered(24))
+    game.keys("h h h h h")
+    return game
+
+
+def selected(start):
+    game = start(YARD)
+    game.tap((6, 3))
+    game.send(game.mouse(pygame.MOUSEMOTION, game.where((5, 2))))
+    return game
+
+
+def stuck(start):
+    game = start(YARD)
+    game.game.choose(dead_squares=True)
+    game.moves("uuullL")
+    game.moves("dlL")
+    return game
+
+
+def won(start):
+    game = start(Numbered(16))
+    game.win()
+    return game
+
+
+def paused(start):
+    game = start(Numbered(3))
+    game.keys("h p")
+    return game
+
+
+def watching(start):
+    game = won(start)
+    game.tap("Watch")
+    game.keys("right right")
+    return game
+
+
+def illegal_moves(start):
+    game = start(YARD)
+    game.paste("rrrrrr")
+    return game
+
+
+def replay_link(start):
+    return start(
+        Linked(Link(level("#######\n#@ $ .#\n#######"), 2, "A title of forty characters, all told...", "rRR"))
+    )
+
+
+def false_par(start):
+    return start(Linked(Link(level(YARD), 3)))
+
+
+def unsaved(start):
+    return read_notices(start(Numbered(2), storage=FullStorage()))
+
+
+def large_board(start):
+    game = start(HALL)
+    game.keys("right down")
+    return game
+
+
+def campaign_tab(start):
+    game = start()
+    for detour in ("", "", "h", "", "walk"):
+        if detour == "h":
+            game.keys("h u")
+        game.win()
+        game.key("n")
+    game.key("l")
+    return game
+
+
+def endless_tab(start):
+    game = start()
+    game.keys("l 2")
+    return game
+
+
+def daily_tab(start):
+    game = start()
+    game.keys("l 3")
+    return game
+
+
+def nothing_kept(start):
+    game = start()
+    game.keys("l 4")
+    return game
+
+
+def my_levels(start):
+    game = false_par(start)
+    game.paste(pack_text().encode(), "pack.xsb")
+    game.key("l")
+    return read_notices(game)
+
+
+def pack(start):
+    game = my_levels(start)
+    game.tap(next(name for name in game.controls if name.startswith("1: ")))
+    return game
+
+
+def removing(start):
+    game = my_levels(start)
+    game.tap("Remove 1")
+    return game
+
+
+def building(start):
+    game = start(YARD)
+    game.keys("b left")
+    return game
+
+
+def refused(start):
+    game = start(YARD)
+    game.key("b")
+    game.tap("Crate", (6, 2), "Publish")
+    return game
+
+
+def testing(start):
+    game = building(start)
+    game.key("t")
+    return game
+
+
+def naming(start):
+    game = building(start)
+    game.key("p")
+    game.send(pygame.event.Event(pygame.TEXTINPUT, text="The yard"))
+    return game
+
+
+def sharing(start):
+    game = naming(start)
+    game.key("return")
+    return game
+
+
+def board_text(start):
+    game = building(start)
+    game.tap("Copy")
+    return game
+
+
+def opening(start):
+    game = start()
+    game.tap("Menu", "Open")
+    return game
+
+
+def settings(start):
+    game = start()
+    routes.settings(game.shell)
+    game.keys("tab tab")
+    return game
+
+
+def help_page(start):
+    game = start()
+    routes.help_page(game.shell)
+    game.key("home")
+    return game
+
+
+SCENES = (
+    *(first_level, playing, selected, stuck, won, paused, watching, illegal_moves, replay_link, false_par),
+    *(unsaved, large_board, campaign_tab, endless_tab, daily_tab, nothing_kept, my_levels, pack, removing),
+    *(building, refused, testing, naming, sharing, board_text, opening, settings, help_page),
+)
+
+
+def staged(scene, size=SIZES[3]):
+    game = scene(lambda start=None, **more: Driver(start, size, **more))
+    game.settle()
+    return game
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for scene in SCENES:
+        game = staged(scene)
+        game.host.frame_seconds = 0
+        for theme in THEMES:
+            game.game.choose(theme=theme)
+            for size in SIZES:
+                game.resize(size)
+                game.screenshot(folder / f"{scene.__name__}-{theme}-{size[0]}x{size[1]}.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
