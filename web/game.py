@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NOT_FOR_THE_BROWSER = (
     "stow/cli/",
     "stow/hosts/desktop",
+    "stow/hosts/folder",
     "stow/hosts/headless",
     "stow/ui/pictures.py",
     "stow/__main__.py",
