@@ -22,12 +22,12 @@ def write_folder(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(content)
 
 
-def read_zip(path: Path) -> Files:
-    with zipfile.ZipFile(path) as archive:
+def unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """A zip that depends on no clock, file order or operating system."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -35,7 +35,7 @@ def zipped(files: Files) -> bytes:
             entry = zipfile.ZipInfo(name)  # dated 1980
             entry.create_system = UNIX
             entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(entry, files[name], method, compresslevel=9)
     return buffer.getvalue()
 
 

@@ -5,11 +5,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 from web import runtime
 from web.errors import BuildError
-from web.files import Files, read_folder, read_zip, write_folder, zipped
+from web.files import Files, read_folder, unzipped, write_folder, zipped
 
 ROOT = Path(__file__).resolve().parent.parent
 NOT_FOR_THE_BROWSER = (
@@ -40,7 +41,9 @@ def run_pygbag(game: Files, template: str, icon: bytes, runtime_base: str) -> tu
         raise BuildError('pygbag is not installed. Run: python -m pip install ".[web]"')
     with tempfile.TemporaryDirectory() as temporary:
         staging = Path(temporary)
-        write_folder(staging / "stow", game)
+        # A zip compresses each file apart. As one stored bundle inside it, they come out a third smaller.
+        bundle = zipped({name: game[name] for name in game if name != "main.py"}, zipfile.ZIP_STORED)
+        write_folder(staging / "stow", {"main.py": game["main.py"], "package.zip": bundle})
         write_folder(staging, {"page.html": template.encode(), "icon.png": icon})
         command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "--PYBUILD", runtime.PYTHON]
         command += ["--template", "page.html", "--icon", "icon.png"]
@@ -54,4 +57,5 @@ def run_pygbag(game: Files, template: str, icon: bytes, runtime_base: str) -> tu
         if not (built / "index.html").is_file():
             raise BuildError(f"pygbag failed:\n{done.stdout[-1000:]}{done.stderr}")
         page = (built / "index.html").read_text(encoding="utf-8")
-        return page, zipped(read_zip(built / "stow.apk"))  # pygbag's own zip holds the time of the build
+        packed = unzipped((built / "stow.apk").read_bytes())
+        return page, zipped(packed)  # pygbag's own zip holds the time of the build

@@ -37,17 +37,16 @@ class PageError(Exception):
 
 class Bridge:
     def __init__(self) -> None:
-        page = vars(platform)["window"].stow  # in pygbag, `platform` is the way to JavaScript
-        self._call, self._poll = page.call, page.poll
+        self._page = platform.window.stow  # type: ignore[attr-defined]  # pygbag's way to JavaScript
 
     def call(self, name: str, *arguments: object) -> Any:
-        answer = json.loads(self._call(json.dumps([name, *arguments])))
+        answer = json.loads(self._page.call(json.dumps([name, *arguments])))
         if "error" in answer:
             raise PageError(answer["error"], answer["message"])
         return answer.get("result")
 
     def poll(self) -> list[list[Any]]:
-        messages = self._poll()
+        messages = self._page.poll()
         return json.loads(messages) if messages else []
 
 

@@ -75,7 +75,7 @@ def test_the_surface_has_every_pixel_and_follows_rotation_and_notches(echo):
     [
         ("KeyW", "z", "z", pygame.KSCAN_W),
         ("KeyZ", "w", "w", pygame.KSCAN_Z),
-        ("KeyU", "г", "u", pygame.KSCAN_U),
+        ("KeyU", "\u0433", "u", pygame.KSCAN_U),
     ],
 )
 def test_a_key_has_its_label_and_its_position_on_french_and_russian_layouts(echo, code, label, key, scancode):

@@ -1,0 +1,123 @@
+import ast
+import json
+import re
+import subprocess
+import sys
+import urllib.request
+
+import pygame
+import pytest
+
+from tests.support import ROOT, shared
+from web import build
+from web.files import checksums, read_folder, unzipped, write_folder
+from web.game import browser_files
+
+OWN_DOWNLOAD_LIMIT = 200_000
+BASE_URL = "https://example.org/stow/"
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a site")
+    assert build.main(["--out", str(folder), "--base-url", BASE_URL.rstrip("/")]) == 0
+    return folder
+
+
+def imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_the_archive_holds_the_game_and_nothing_that_the_browser_cannot_use(out):
+    archive = unzipped((out / "web" / "stow.apk").read_bytes())
+    packed = {"main.py": archive.pop("assets/main.py"), **unzipped(archive.pop("assets/package.zip"))}
+    assert archive == {}
+    assert packed == browser_files()
+    assert {"stow/hosts/browser.py", "stow/levels/campaign.xsb"} <= {*packed}
+    assert not [name for name in packed if re.search(r"/cli/|desktop|headless|/api\.py|stow/tiles\.py", name)]
+
+
+def test_the_game_imports_only_what_pygbag_has():
+    available = {*shared("pygbag/stdlib-modules.txt").read_text().split()}
+    sources = [content for name, content in browser_files().items() if name.endswith(".py")]
+    wanted = {module for source in sources for module in imports(source)}
+    assert {module for module in wanted if module.split(".")[0] not in ("stow", "pygame")} <= available
+
+
+def test_our_own_download_is_small(out):
+    site = read_folder(out / "web")
+    del site["preview.png"]  # fetched by link cards, never by a player
+    assert sum(map(len, site.values())) < OWN_DOWNLOAD_LIMIT
+
+
+def test_the_zip_holds_the_whole_site(out):
+    assert unzipped((out / "stow-itch.zip").read_bytes()) == read_folder(out / "web")
+
+
+def test_the_script_gives_the_same_bytes_again_from_any_folder_and_serves_them(out, tmp_path):
+    command = [
+        sys.executable,
+        ROOT / "web" / "build.py",
+        "--out",
+        ".",
+        "--base-url",
+        BASE_URL,
+        "--serve",
+        "0",
+    ]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            assert url.startswith("http://127.0.0.1:")
+            with urllib.request.urlopen(url) as response:
+                assert response.read() == (out / "web" / "index.html").read_bytes()
+        finally:
+            server.kill()
+    assert (tmp_path / "stow-itch.zip").read_bytes() == (out / "stow-itch.zip").read_bytes()
+
+
+def test_the_page_has_a_link_card(out):
+    page = (out / "web" / "index.html").read_text(encoding="utf-8")
+    card = dict(re.findall(r'<meta property="og:([\w:]+)" content="(.+?)">', page))
+    assert card["title"].startswith("Stow")
+    assert "crate" in card["description"]
+    assert card["image"] == BASE_URL + "preview.png"
+    size = (int(card["image:width"]), int(card["image:height"]))
+    assert pygame.image.load(out / "web" / "preview.png").size == size
+    assert not re.search(r"\{\{\w+\.\w+\}\}", page)
+
+
+def test_the_manifest_has_the_icons_that_a_phone_needs(out):
+    manifest = json.loads((out / "web" / "manifest.webmanifest").read_bytes())
+    sizes = {icon["sizes"]: pygame.image.load(out / "web" / icon["src"]).size for icon in manifest["icons"]}
+    assert sizes["192x192"] == (192, 192)
+    assert sizes["512x512"] == (512, 512)
+
+
+def test_a_self_hosted_site_names_no_other_host_and_replaces_the_last_build(tmp_path):
+    write_folder(tmp_path / "runtime", {"pythons.js": b"// a loader"})
+    write_folder(tmp_path / "web", {"stow.apk": b"", "left-over.txt": b""})
+    assert build.main(["--out", str(tmp_path), "--self-host", str(tmp_path / "runtime")]) == 0
+    site = unzipped((tmp_path / "stow-itch.zip").read_bytes())
+    assert site == read_folder(tmp_path / "web")
+    assert not re.search(rb"https?://\w", site["index.html"] + site["sw.js"])
+    (folder,) = (tmp_path / "web").glob("runtime-*")
+    assert (folder / "SHA256SUMS").read_bytes() == checksums({"0.9.3/pythons.js": b"// a loader"})
+
+
+def test_a_folder_that_is_not_a_build_is_left_alone(tmp_path, capsys):
+    write_folder(tmp_path / "web", {"thesis.txt": b"the only copy"})
+    assert build.main(["--out", str(tmp_path)]) == 1
+    assert "left alone" in capsys.readouterr().err
+    assert read_folder(tmp_path / "web") == {"thesis.txt": b"the only copy"}
+
+
+@pytest.mark.parametrize("url", ["example.org", "https://example.org/#x", "https://a b/", "javascript:1"])
+def test_a_base_url_that_would_give_broken_links_is_refused(url, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        build.main(["--out", str(tmp_path), "--base-url", url])
+    assert "must start with http" in capsys.readouterr().err
