@@ -22,7 +22,10 @@ class Banner(NamedTuple):
         return f"{title} {self.text}".strip()
 
 
-def _sizes(page: Page) -> tuple[float, float]:
+def _sizes(page: Page, banner: Banner) -> tuple[float, float]:
+    """Of the title and the text."""
+    if banner.tone == "quiet" and not page.sideways:
+        return 16, 16 if page.roomy else 14
     return (16, 14) if page.roomy else (15, 12.5)
 
 
@@ -39,7 +42,7 @@ def _parts(page: Page, box: Box, banner: Banner) -> tuple[Box, Box]:
 
 
 def _text_height(page: Page, banner: Banner, width: float) -> float:
-    title, text = _sizes(page)
+    title, text = _sizes(page, banner)
     return page.height(banner.title, title, width) + page.height(banner.text, text, width)
 
 
@@ -61,7 +64,7 @@ def draw_banner(page: Page, box: Box, banner: Banner) -> None:
         page.panel(box, fill)
     words, place = _parts(page, box, banner)
     words = words.middle(h=_text_height(page, banner, words.w))
-    title, text = _sizes(page)
+    title, text = _sizes(page, banner)
     words = page.paragraph(words, banner.title, title, title_ink, "left" if banner.button else "centre")
     page.paragraph(words, banner.text, text, ink, "left" if banner.button else "centre")
     if banner.button:

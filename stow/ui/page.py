@@ -97,7 +97,7 @@ class Page:
         if words:
             x, y, w, h = box.pixels(self.scale)
             words, fitted = text.fit(words, self.px(size), w)
-            width, height = text.width(words, fitted), text.font(fitted).get_height() + fitted // 4
+            width, height = text.width(words, fitted), text.height(fitted)
             left, top = x + int((w - width) * _ALIGN[align]), y + h // 2 - text.capital_middle(fitted)
             self.add(Words((left, top, width, height), words, fitted, colour or self.theme.text))
 
@@ -110,7 +110,8 @@ class Page:
 
     def paragraph(self, box: Box, words: str, size: float, colour: Colour = "", align: Align = "left") -> Box:
         """Wrapped text from the top of the box. Returns the room that is left under it."""
-        for line in self.lines(words, size, box.w):
+        wrap = text.balance if align == "centre" else text.wrap
+        for line in wrap(words, self.px(size), self.px(box.w) - 1) if words else ():
             row, box = box.cut_top(size * LEADING)
             self.text(row, line, size, colour, align)
         return box

@@ -58,9 +58,11 @@ class Shell:
         if self.screens and self.top.is_dialog:
             self.pop()
         self.screens.append(screen)
+        self.notice = ""
 
     def pop(self) -> None:
         self.screens.pop().close()
+        self.notice = ""
 
     def go_home(self) -> None:
         while len(self.screens) > 1:

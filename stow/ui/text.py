@@ -1,5 +1,6 @@
 """Measuring, fitting and wrapping text in pygame's default font. Sizes and widths here are pixels."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -10,25 +11,54 @@ _EM = 0.6875  # pygame scales its default font by this
 SMALLEST_FIT = 0.8
 
 
+def _fineness(size: int) -> int:
+    """Small text is set large and scaled down, or whole-pixel advances would space its letters unevenly."""
+    return 3 if size < 20 else 2 if size < 30 else 1
+
+
 @lru_cache(maxsize=64)
-def font(size: int) -> pygame.font.Font:
-    return pygame.font.Font(None, round(size / _EM))
+def _font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(None, math.ceil(size * _fineness(size) / _EM))
 
 
-@lru_cache(maxsize=2048)
-def width(text: str, size: int) -> int:
-    return font(size).size(text)[0]
+def _measure(text: str, size: int) -> int:
+    return math.ceil(_font(size).size(text)[0] / _fineness(size))
+
+
+width = lru_cache(maxsize=2048)(_measure)
+
+
+def height(size: int) -> int:
+    return size * 3 // 2
+
+
+@lru_cache(maxsize=64)
+def _capital(size: int) -> pygame.Rect:
+    """Where a capital letter lies in freshly rendered text."""
+    return _font(size).render("H", True, "white").get_bounding_rect()
+
+
+def capital_middle(size: int) -> int:
+    """How far below the top of rendered text the middle of a capital lies."""
+    return _baseline(size) - _capital(size).height // (2 * _fineness(size))
+
+
+def _baseline(size: int) -> int:
+    return size * 9 // 8
 
 
 @lru_cache(maxsize=512)
 def rendered(text: str, size: int, colour: Colour) -> pygame.Surface:
-    return font(size).render(text, True, colour)
-
-
-@lru_cache(maxsize=64)
-def capital_middle(size: int) -> int:
-    """How far below the top of rendered text the middle of a capital lies."""
-    return font(size).render("H", True, "white").get_bounding_rect().centery
+    """Its baseline falls between two rows of pixels, which keeps it crisp."""
+    fine, font = _fineness(size), _font(size)
+    letters = font.render(text, True, colour)
+    final = (width(text, size), height(size))
+    large = pygame.Surface((final[0] * fine, final[1] * fine), pygame.SRCALPHA)
+    large.fill(colour + "00")
+    tallest = max((glyph[3] for glyph in font.metrics(text) if glyph), default=0)
+    lift = max(0, tallest - font.get_ascent())  # an accent that overshoots pushes the whole line down
+    large.blit(letters, (0, _baseline(size) * fine - _capital(size).bottom - lift))
+    return pygame.transform.smoothscale(large, final) if fine > 1 else large
 
 
 @lru_cache(maxsize=1024)
@@ -53,9 +83,21 @@ def wrap(text: str, size: int, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@lru_cache(maxsize=64)
+def balance(text: str, size: int, room: int) -> tuple[str, ...]:
+    """As many lines as `wrap` gives, but of more even length, so that no word is left alone on the last."""
+    lines = wrap(text, size, room)
+    if len(lines) in (2, 3):
+        even = sum(width(line, size) for line in lines) // len(lines)
+        for narrower in range(even + size, room, 2 * size):
+            if len(wrap(text, size, narrower)) == len(lines):
+                return wrap(text, size, narrower)
+    return lines
+
+
 def _longest_start(text: str, size: int, room: int) -> int:
     fits, too_long = 0, min(len(text), max(0, room)) + 1
     while too_long - fits > 1:
         middle = (fits + too_long) // 2
-        fits, too_long = (middle, too_long) if font(size).size(text[:middle])[0] <= room else (fits, middle)
+        fits, too_long = (middle, too_long) if _measure(text[:middle], size) <= room else (fits, middle)
     return fits

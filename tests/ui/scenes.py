@@ -13,15 +13,14 @@ from stow.formats.links import Link
 from stow.formats.xsb import write_board
 from stow.hosts.headless import MemoryStorage
 from stow.levels.campaign import campaign
-from stow.ui.screens import routes
 from tests.support import level
 
 YARD = """
-      #####
-    ###   ###
+    ######
+    #    ####
     # $ #   #
     # .#  $ #
-    ## *@ #.#
+    ## *@  .#
      #      #
      ########
 """
@@ -65,9 +64,14 @@ def selected(start):
 
 def stuck(start):
     game = start(YARD)
+    game.moves("ruRR")
+    return game
+
+
+def no_way_home(start):
+    game = start(YARD)
     game.game.choose(dead_squares=True)
-    game.moves("uuullL")
-    game.moves("dlL")
+    game.moves("L")
     return game
 
 
@@ -103,7 +107,7 @@ def replay_link(start):
 
 
 def false_par(start):
-    return start(Linked(Link(level(YARD), 3)))
+    return start(Linked(Link(level(YARD), 2)))
 
 
 def unsaved(start):
@@ -113,13 +117,15 @@ def unsaved(start):
 def large_board(start):
     game = start(HALL)
     game.keys("right down")
+    game.settle()
+    game.key("+")
     return game
 
 
 def campaign_tab(start):
     game = start()
-    for detour in ("", "", "h", "", "walk"):
-        if detour == "h":
+    for hinted in (False, False, True, False):
+        if hinted:
             game.keys("h u")
         game.win()
         game.key("n")
@@ -149,7 +155,7 @@ def my_levels(start):
     game = false_par(start)
     game.paste(pack_text().encode(), "pack.xsb")
     game.key("l")
-    return read_notices(game)
+    return game
 
 
 def pack(start):
@@ -210,20 +216,31 @@ def opening(start):
 
 def settings(start):
     game = start()
-    routes.settings(game.shell)
+    game.tap("Menu", "Settings")
     game.keys("tab tab")
     return game
 
 
 def help_page(start):
     game = start()
-    routes.help_page(game.shell)
-    game.key("home")
+    game.tap("Menu", "Help")
     return game
 
 
 SCENES = (
-    *(first_level, playing, selected, stuck, won, paused, watching, illegal_moves, replay_link, false_par),
+    *(
+        first_level,
+        playing,
+        selected,
+        stuck,
+        no_way_home,
+        won,
+        paused,
+        watching,
+        illegal_moves,
+        replay_link,
+        false_par,
+    ),
     *(unsaved, large_board, campaign_tab, endless_tab, daily_tab, nothing_kept, my_levels, pack, removing),
     *(building, refused, testing, naming, sharing, board_text, opening, settings, help_page),
 )

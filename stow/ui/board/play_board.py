@@ -45,13 +45,16 @@ class PlayBoard:
             self._finding = runner.start(walk(self.play.level, *hovered), self._walk_found, Priority.NOW)
             runner.hurry(self._finding, steps=1)
 
-    def draw(self, page: Page, box: Box, warned: bool) -> None:
-        play, coach = self.play, self.play.coach
-        stuck = coach.stuck.crates if coach.stuck and warned else 0
-        self.view.follow(not play.assisted and play.history.now.pushes == play.par, bool(stuck))
+    def follow(self, warned: bool) -> None:
+        play = self.play
+        self.view.follow(not play.assisted and play.history.now.pushes == play.par, stuck=warned)
         if play.refusals != self._refusals:
             self._refusals = play.refusals
             self.view.refuse(play.bumped)
+
+    def draw(self, page: Page, box: Box, warned: bool) -> None:
+        play, coach = self.play, self.play.coach
+        stuck = coach.stuck.crates if coach.stuck and warned else 0
         self.view.draw(page, box, coach.dead if self._shell.game.settings.dead_squares else 0, stuck)
         if self.view.arrived and not play.solved:
             with page.clipped(box):

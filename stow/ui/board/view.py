@@ -46,6 +46,13 @@ class BoardView:
         return self._shell.now >= self._motion.ends
 
     @property
+    def since_win(self) -> float:
+        """Seconds since the last crate was seen to arrive. A win with no celebration is long past."""
+        if self._celebrating:
+            return self._shell.now - self._motion.ends
+        return math.inf if self._history.solved else -math.inf
+
+    @property
     def active(self) -> bool:
         linger = confetti.SECONDS if self._celebrating else _SETTLE_SECONDS if self._settling else 0
         return self._motion.active(self._shell.now) or self._shell.now < self._motion.ends + linger
@@ -97,8 +104,7 @@ class BoardView:
                     draw_ring(page, camera, square, "#35ad7a", 1 + 0.3 * math.sin(settled * math.pi))
 
     def celebrate(self, page: Page) -> None:
-        age = self._shell.now - self._motion.ends
-        if self._celebrating and 0 <= age < confetti.SECONDS:
+        if 0 <= (age := self.since_win) < confetti.SECONDS:
             origins = [
                 self.camera.centre_of(*self._level.grid.xy(goal)) for goal in squares(self._level.goals)
             ]

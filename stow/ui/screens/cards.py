@@ -67,7 +67,7 @@ def level_card(
     }.get(medal, (theme.panel, theme.text))
     pressable(page, box, name, action, fill, radius=10)
     top, middle, bottom = box.inset(3, 6).rows([1.2, 1.1, 0.9])
-    page.text(top, label, 17, ink, "centre")
+    page.text(top if note else box.inset(5), label, 17, ink, "centre")
     if medal in MEDAL_ICONS:
         page.icon(middle, MEDAL_ICONS[medal], ink, 18)
     page.text(bottom, note, 11, theme.muted if medal is Medal.NONE else ink, "centre")

@@ -8,10 +8,10 @@ from stow.ui.banner import Banner
 from stow.ui.widgets import Button
 
 _JAMS = {
-    Jam.CORNER: "The marked crate can never leave its corner.",
-    Jam.DEAD_SQUARE: "The marked crate can never reach a goal.",
-    Jam.BLOCK: "Nothing in that block of four can move.",
-    Jam.FROZEN: "Those crates hold each other in place.",
+    Jam.CORNER: "That crate is cornered.",
+    Jam.DEAD_SQUARE: "That crate can reach no goal.",
+    Jam.BLOCK: "That block of four is jammed.",
+    Jam.FROZEN: "Those crates are frozen.",
 }
 
 
@@ -48,7 +48,7 @@ def warning(play: Play) -> Banner:
     title, text = (
         ("Stuck", _JAMS[coach.stuck.kind]) if coach.stuck else ("No way home", "It cannot be won from here.")
     )
-    return Banner(title, f"{text} Undo it." if cursor else text, way_back if cursor else None, "alarm")
+    return Banner(title, f"{text} Undo or rewind." if cursor else text, way_back if cursor else None, "alarm")
 
 
 def advice(play: Play) -> Banner | None:

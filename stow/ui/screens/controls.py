@@ -19,6 +19,6 @@ CONTROLS_HEIGHT = 20 * len(_CONTROLS)
 
 def draw_controls(page: Page, box: Box) -> None:
     for row, (action, how) in zip(box.rows(len(_CONTROLS)), _CONTROLS, strict=True):
-        left, right = row.cut_left(min(96, row.w * 0.38), 4)
+        left, right = row.cut_left(min(104, row.w * 0.38), 4)
         page.text(left, action, 13, page.theme.muted)
         page.text(right, how, 13)

@@ -95,7 +95,7 @@ class LevelsScreen(Screen):
 
     def _campaign(self, page: Page, box: Box) -> None:
         bands = [list(entries) for _, entries in groupby(campaign(), lambda entry: entry.band)]
-        grids = [CardGrid.of(len(entries), box.w) for entries in bands]
+        grids = [CardGrid.of(len(entries), box.w, (CARD[0], 90) if page.roomy else CARD) for entries in bands]
         grids = [grid._replace(columns=_even_columns(grid)) for grid in grids]
         top = 0.0
         for entries, grid in zip(bands, grids, strict=True):
@@ -138,7 +138,7 @@ class LevelsScreen(Screen):
             done = {Medal.NONE: "Not cleared yet", Medal.PAR: "Cleared at par"}.get(record.medal, "Cleared")
             title, state, rule = words.rows([1.3, 1, 1])
             page.text(title, f"Today, {today.day} {today:%b}", 19)
-            page.text(state, f"{done}. {self._summary()}", 13, page.theme.gold)
+            page.text(state, done, 13, page.theme.gold)
             page.text(rule, "A new level at midnight UTC", 12, page.theme.muted)
             play = Button(
                 "Play today", partial(routes.play, self.shell, Daily(today)), look="primary", label="Play"

@@ -43,7 +43,7 @@ class PauseDialog(Dialog):
         footer = [Button("Resume", self.back, look="primary", weight=2)]
         if self.shell.host.can_quit:
             footer.insert(0, Button("Quit", self._quit))
-        body = self.frame(page, self._title, self.inner_width(page, 540 if beside else 340), height, footer)
+        body = self.frame(page, self._title, self.inner_width(page, 580 if beside else 340), height, footer)
         with page.scrolled(self._scroll, body, height) as content:
             menu, controls = content.columns(2, 18) if beside else content.cut_top(menu_height, 14)
             for row, pair in zip(menu._replace(h=menu_height).rows(len(pairs), 6), pairs, strict=True):

@@ -13,12 +13,13 @@ from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
 from stow.ui.page import Action, Page
 from stow.ui.screen import Screen
 from stow.ui.screens import coaching, routes
-from stow.ui.screens.layout import Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
-from stow.ui.screens.win_card import draw_win_card, verdict
+from stow.ui.screens.layout import Layout, Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
+from stow.ui.screens.win_card import draw_win_card, make_room, verdict
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button
 
 DASH = "\N{EN DASH}"
+_CARD_DELAY, _SLIDE_SECONDS = 0.3, 0.2
 
 
 def zoom_button(camera: Camera) -> Button | None:
@@ -149,18 +150,16 @@ class PlayScreen(Screen):
 
     def build(self, page: Page) -> None:
         layout, board = layout_of(page), self.board
+        self._card, self._was_moving = None, False
         if board:
-            board.draw(page, layout.board, coaching.is_warned(board.play, self.game.settings.warnings))
-        zoom, menu = zoom_button(board.camera) if board else None, Button("Menu", self.pause, "menu")
+            self._draw_board(page, layout, board)
+            draw_stats(page, layout, self._stats(page, board.play))
+        zoom, menu = (
+            zoom_button(board.camera) if board and not self._card else None,
+            Button("Menu", self.pause, "menu"),
+        )
         draw_header(page, layout, self.corner(), *self.heading(), zoom, menu)
         draw_buttons(page, layout, self._buttons())
-        self._card, self._was_moving = None, board is not None and board.view.active
-        if board:
-            draw_stats(page, layout, self._stats(page, board.play))
-        if board and board.play.solved and board.view.arrived:
-            drawn = Box(*(side / page.scale for side in board.camera.rect))
-            note, buttons = self.win_note(), self._win_buttons(board.play)
-            self._card = draw_win_card(page, layout, drawn, board.play, self.record().bests, note, buttons)
         banner, card = self._banner(), self._card
         slot_is_free = card is None or card.bottom <= layout.banner.y or card.x >= layout.banner.right
         if banner and slot_is_free:
@@ -168,6 +167,23 @@ class PlayScreen(Screen):
         self.shows_notice = slot_is_free and banner is not None and banner.text == self.shell.notice
         if board:
             board.view.celebrate(page)
+
+    def _draw_board(self, page: Page, layout: Layout, board: PlayBoard) -> None:
+        """After a win, the board slides aside for the card."""
+        play, box = board.play, layout.board
+        warned = coaching.is_warned(play, self.game.settings.warnings)
+        board.follow(warned)
+        self._was_moving = board.view.active
+        if (age := board.view.since_win - _CARD_DELAY) >= 0:
+            self._card, box = make_room(page, layout)
+            lag = max(0, 1 - age / _SLIDE_SECONDS) ** 2
+            (x, y), (old_x, old_y) = box.centre, layout.board.centre
+            box = box._replace(x=box.x + (old_x - x) * lag, y=box.y + (old_y - y) * lag)
+        board.draw(page, box, warned)
+        if self._card:
+            draw_win_card(
+                page, self._card, play, self.record().bests, self.win_note(), self._win_buttons(play)
+            )
 
     def _banner(self, with_notice: bool = True) -> Banner | None:
         play = self.play
@@ -182,9 +198,7 @@ class PlayScreen(Screen):
         now, goals, bests = play.history.now, play.level.goals, self.record().bests
         fewest = play.coach.fewest_moves.moves if play.coach.fewest_moves else None
         home = f"{(now.position.crates & goals).bit_count()} of {goals.bit_count()} home"
-        unproved = (
-            "…" if play.coach.par is None else DASH if play.coach.lost and not play.history.cursor else "?"
-        )
+        unproved = {"proving…": "…", "impossible": DASH}.get(coaching.par_note(play), "?")
         return [
             Stat("Moves", str(now.moves), f"fewest {fewest}" if fewest else ""),
             Stat("Pushes", str(now.pushes), "solved" if play.solved else home),

@@ -93,7 +93,7 @@ def receive(shell: Shell, content: str | bytes, name: str) -> None:
                 first = next(index for index, slot in enumerate(game.shelf.slots(arrival), 1) if slot.board)
                 play(shell, Shelved(arrival.name, first))
                 if len(arrival.keys) > 1:
-                    game.tell(f"Its {len(arrival.keys):,} levels are now under My levels.")
+                    game.tell(f"{len(arrival.keys):,} levels were added to My levels.")
             case inbox.Moves(lurd) if game.visit and not game.visit.waiting:
                 shell.go_home()
                 watch(shell, game.visit.play, {"Pasted": lurd})

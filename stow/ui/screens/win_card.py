@@ -10,6 +10,7 @@ from stow.ui.screens.layout import Layout
 from stow.ui.widgets import Button, button, button_row
 
 _WIDTH, _PAD, _ROW = 320, 12, 21
+_HEIGHT = 2 * _PAD + 46 + 3 * _ROW + 2 * (TOUCH + GAP)
 
 
 def verdict(play: Play) -> tuple[str, str]:
@@ -24,28 +25,32 @@ def verdict(play: Play) -> tuple[str, str]:
     )
 
 
+def make_room(page: Page, layout: Layout) -> tuple[Box, Box]:
+    """Where the card goes, and what is left for the board. Only a sideways phone has no room for both."""
+    area = layout.board
+    if page.sideways:
+        return area.middle(_WIDTH, _HEIGHT), area
+    if area.w > area.h * 1.5:
+        card, board = area.middle(area.h * 1.3 + _WIDTH + 24).cut_right(_WIDTH, 24)
+        return card.middle(h=_HEIGHT), board
+    card = layout.banner.cut_bottom(_HEIGHT)[0].middle(420)
+    return card, area._replace(h=card.y - GAP - area.y)
+
+
 def draw_win_card(
-    page: Page,
-    layout: Layout,
-    board: Box,
-    play: Play,
-    best: Bests | None,
-    note: str,
-    buttons: Sequence[Button],
-) -> Box:
-    """Beside the board if there is room, and otherwise low over it. The last button is the main one."""
+    page: Page, card: Box, play: Play, best: Bests | None, note: str, buttons: Sequence[Button]
+) -> None:
+    """The last button is the main one."""
     theme, now = page.theme, play.history.now
-    height = 2 * _PAD + 30 + 18 * bool(note) + 3 * _ROW + 2 * (TOUCH + GAP)
-    card = _place(page, layout, board, height)
     page.panel(card, radius=16)
     page.slab(card, theme.edge or theme.raised, 16, stroke=1.5)
-    top, rest = card.inset(_PAD).cut_top(30)
+    top, rest = card.inset(_PAD).cut_top(46)
+    line, top = top.cut_top(40)[0].cut_bottom(14 * bool(note))
     icon, headline = verdict(play)
     colour = {"star": theme.gold, "tick": theme.good}.get(icon, theme.text)
     mark, words = top.middle(page.width(headline, 20) + 34).cut_left(24, GAP)
     page.icon(mark, icon, colour, 24)
     page.text(words, headline, 20, colour)
-    line, rest = rest.cut_top(18 * bool(note))
     page.text(line, note, 12, theme.muted, "centre")
     fewest = play.coach.fewest_moves
     table = (
@@ -61,13 +66,3 @@ def draw_win_card(
     others, main = rest.rows(2, GAP)
     button_row(page, others, [spec._replace(look="raised") for spec in buttons[:-1]], 6)
     button(page, main, buttons[-1]._replace(look="chosen"))
-    return card
-
-
-def _place(page: Page, layout: Layout, board: Box, height: float) -> Box:
-    beside = Box(board.right + 16, layout.board.y, layout.board.right - board.right - 16, layout.board.h)
-    if beside.w >= _WIDTH - 30:
-        return beside.middle(_WIDTH, height)
-    if page.sideways:
-        return layout.board.middle(_WIDTH, height)
-    return layout.banner.cut_bottom(height)[0].middle(_WIDTH if page.roomy else 420)
