@@ -1,5 +1,6 @@
 """Results go to standard output; messages and progress bars go to standard error."""
 
+import errno
 import io
 import os
 import sys
@@ -55,6 +56,11 @@ def progress(items: Iterable[T], total: int) -> Iterator[T]:
     from tqdm import tqdm
 
     return iter(tqdm(items, total=total, unit="level", leave=False))
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def settle_streams() -> None:

@@ -33,9 +33,9 @@ def main(argv: list[str] | None = None) -> int:
         return _fail(str(error), Status.BAD_INPUT)
     except KeyboardInterrupt:
         return _fail("Interrupted.", Status.INTERRUPTED)
-    except BrokenPipeError:
-        return int(Status.PIPE_CLOSED)
     except OSError as error:
+        if console.is_closed_pipe(error):
+            return int(Status.PIPE_CLOSED)
         return _fail(f"Stow could not go on: {error}.", Status.BAD_INPUT)
     except MemoryError:
         return _fail("Stow ran out of memory; try a lower --nodes.", Status.BAD_INPUT)

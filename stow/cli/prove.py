@@ -67,8 +67,10 @@ def _reports(
         return
     from multiprocessing import get_context
 
-    # Ctrl+C is for the parent alone, which ends the workers as it leaves the pool.
+    # Workers ignore Ctrl+C from birth. It is for the parent, which ends them as it leaves the pool.
+    on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        signal.signal(signal.SIGINT, on_ctrl_c)
         yield from pool.imap(examine, entries)
 
 

@@ -22,6 +22,11 @@ _KINDS = "_# .$*@+"  # `_` is the outside. A board has one player, so no pair of
 _HEADER, _PAR, _TITLE_LENGTH, _CHECKSUM = 6, 3, 2, 5  # widths, in characters
 _PRIME = 916_132_829  # the largest that fits the checksum
 _MOST_TRIES = 16  # words of a paste that are tried as the start of a code
+_LINK_SHAPES = r"""
+    ://\S*[#]                                        # an address with a fragment
+    | ^\W*+ [A-Za-z0-9]{24,}+ (?![./\\_]\w)          # a long word that is no file's name
+    | ^\W*+ (S..A | [A-Z]\w{11}) [^\s./\\]*+ \W*+ $  # a lone word that opens as a code does
+"""
 _TOO_LONG = f"The link is too long; the limit is {MAX_LINK_LENGTH:,} characters."
 
 
@@ -81,9 +86,8 @@ def looks_like_link(text: str) -> bool:
     """Whether the text is meant as a link, even a damaged one, rather than as a board or moves."""
     if text.count("#") > 2 or looks_like_moves(text):
         return False
-    url, long_word, lone_word = r"://\S*#", r"^\W*[A-Za-z0-9]{24}", r"^\W*(S..A|[A-Z]\w{11})[A-Za-z0-9]*\W*$"
     opening = text[:MAX_LINK_LENGTH]
-    return bool(re.search(f"{url}|{long_word}|{lone_word}", opening) or _find_code(opening))
+    return bool(re.search(_LINK_SHAPES, opening, re.VERBOSE) or _find_code(opening))
 
 
 def decode(text: str) -> Link:

@@ -1,7 +1,7 @@
 """The text between the boards of a file, and the titles and authors that it gives them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from stow.formats.lurd import looks_like_moves
@@ -16,7 +16,7 @@ class Notes:
     """What matters of the lines between two boards."""
 
     under_board: str | None = None  # the first of them
-    paragraph: list[str] = field(default_factory=list)  # the start of the last paragraph
+    paragraph: tuple[str, ...] = ()  # the start of the last paragraph
     paragraph_ended: bool = False
     first_title: str = ""
     last_title: str = ""
@@ -32,10 +32,10 @@ class Notes:
             self.paragraph_ended = True
             return
         if self.paragraph_ended:
-            self.paragraph, self.paragraph_ended = [], False
+            self.paragraph, self.paragraph_ended = (), False
         if len(self.paragraph) < 3:
-            self.paragraph.append(line)
-        if keyed := _KEY.match(line):
+            self.paragraph += (line,)
+        if ":" in line and (keyed := _KEY.match(line)):
             self._keep(keyed[1].lower().rstrip(), keyed[2].strip())
 
     def _keep(self, key: str, value: str) -> None:
@@ -75,8 +75,8 @@ def name_boards(book: Sketchbook, notes: list[Notes]) -> Job[None]:
             sketch.title, sketch.author = after.first_title, after.author
         if captioned:
             sketch.title = sketch.title or after.caption()
-        taken = captioned and count > 0 and before.caption() and before.paragraph[0] is before.under_board
-        if not sketch.title and not taken:
+        heading_is_taken = captioned and count > 0 and before.paragraph == (before.under_board,)
+        if not sketch.title and not (heading_is_taken and before.caption()):
             sketch.title = before.heading()
         if count % 64 == 63:
             yield

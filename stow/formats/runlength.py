@@ -14,12 +14,17 @@ class PastLimit(FormatError):
 
 def expand(text: str, limit: int, too_long: str) -> str:
     """Every repeat is sized before it is made, so no more than `limit` characters ever exist."""
+    marks_written = len(text) - sum(map(text.count, "0123456789()"))
+    if marks_written > limit:
+        raise PastLimit(too_long)
+    if marks_written == len(text):
+        return text
     groups: list[tuple[int, int, list[str]]] = []  # for each open bracket: its count, and what came before
     pieces: list[str] = []
     size = 0
     for token in re.finditer(_TOKEN, text):
         digits, marks = token.groups()
-        count = _count(digits, limit)
+        count = _count(digits, limit) if digits else 1
         if digits and marks in ("", ")"):
             raise FormatError("A run-length count has nothing to repeat.")
         if marks == "(":
@@ -31,6 +36,8 @@ def expand(text: str, limit: int, too_long: str) -> str:
         if marks == ")":
             if not groups:
                 raise FormatError("A run-length bracket is closed but was never opened.")
+            if not pieces:
+                raise FormatError("A run-length group is empty.")
             repeated, rest = "".join(pieces), ""
             count, size, pieces = groups.pop()
         else:
@@ -45,8 +52,6 @@ def expand(text: str, limit: int, too_long: str) -> str:
 
 
 def _count(digits: str, limit: int) -> int:
-    if not digits:
-        return 1
     significant = digits.lstrip("0")
     if not significant:
         raise FormatError("A run-length count is zero.")

@@ -10,6 +10,7 @@ from stow.rules.level import MAX_SIDE, Level, check_size
 
 MAX_LEVELS = 20_000
 MARKS = r"#@+$*.pPbB _\-"  # ready to go inside a regular expression's brackets
+_STRAY = rf"[^{MARKS}0-9()\n]|(?<= )[0-9](?=[0-9]*+ )"  # a number between spaces counts nothing
 _FLOOR = " -_"
 _MOST_MARKS = 4 * MAX_SIDE * MAX_SIDE  # room for indents, and to measure a board that is a little too large
 _TOO_LARGE = f"The board is too large; the limit is {MAX_SIDE} squares a side."
@@ -29,10 +30,11 @@ class Sketch:
         if len(self.lines) > _MOST_MARKS:
             raise FormatError(_TOO_LARGE)
         text = "\n".join([line.rstrip().removesuffix("|") for line in self.lines])
-        if stray := re.search(rf"[^{MARKS}0-9()|\n]|(?<= )[0-9](?=[0-9]* )", text):
+        text = text.replace("|", "\n")
+        if stray := re.search(_STRAY, text):
             row = text.count("\n", 0, stray.start()) + 1
             raise FormatError(f"Row {row} holds an unknown mark, {stray[0]!r}.")
-        return expand(text, _MOST_MARKS, _TOO_LARGE).replace("|", "\n").split("\n")
+        return expand(text, _MOST_MARKS, _TOO_LARGE).split("\n")
 
     def level(self) -> Level:
         """The board without its margins. Raises a StowError that says what is wrong with it."""

@@ -6,7 +6,7 @@ from stow.formats.sketch import Sketch, Sketchbook
 from stow.formats.text import FormatError
 from stow.jobs import Job
 
-_BATCH = 4096  # bytes
+_BATCH = 2048  # bytes
 _MAX_DEPTH = 64
 
 
@@ -48,26 +48,22 @@ class _Finder:
             raise FormatError(f"The XML does not parse at line {line:,}: {cause}.") from None
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        name = name.rpartition(":")[2].lower()
         self._open.append(name)
         self._text.clear()
         if len(self._open) > _MAX_DEPTH:
             raise FormatError(f"The XML nests too deeply; the limit is {_MAX_DEPTH} deep.")
-        if name == "level":
+        if name == "Level":
             line = self.parser.CurrentLineNumber + self._blank_lines
-            title = attributes.get("Id") or attributes.get("id", "")
-            self.book.add(Sketch(line, [], title, attributes.get("Copyright", "")))
-        elif name == "levelcollection":
+            self.book.add(Sketch(line, [], attributes.get("Id", ""), attributes.get("Copyright", "")))
+        elif name == "LevelCollection":
             self.book.author = self.book.author or attributes.get("Copyright", "")
 
     def _end(self, _: str) -> None:
         name = self._open.pop()
-        if name == "l" and self._open[-1:] == ["level"]:
-            row = "".join(self._text).replace("\xa0", " ").expandtabs(8)
-            self.book.sketches[-1].lines.append(row)
-        elif name == "title" and len(self._open) == 1:
+        if name == "L" and self._open and self._open[-1] == "Level":
+            self.book.sketches[-1].lines.append("".join(self._text).replace("\xa0", " ").expandtabs(8))
+        elif name == "Title" and len(self._open) == 1:
             self.book.title = "".join(self._text)
-        self._text.clear()
 
 
 def _refuse_entity(*_: object) -> None:

@@ -1,0 +1,109 @@
+"""How reading scales, how smooth it is, and how fast limits refuse: python -m tests.bench.packs"""
+
+import gc
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from stow.formats.packs import read_pack
+from stow.formats.sketch import MAX_LEVELS
+from stow.formats.text import MAX_FILE_BYTES
+from stow.jobs import finish
+from tests.support import ROOT
+
+ROUNDS = 5
+MEMORY_CAP = 512 << 20
+ROWS = [
+    "#" * 14,
+    *[f"#{row:12}#" for row in ("@", " $" * 5, "", " ## " * 3, " $" * 5, "", "." * 10)],
+    "#" * 14,
+]
+
+
+def text_pack(count):
+    board = "\n".join(ROWS)
+    return "".join(f"{board}\nTitle: Hall {number}\nAuthor: Stow\n\n" for number in range(count)).encode()
+
+
+def xml_pack(count):
+    board = "".join(f"<L>{row}</L>\n" for row in ROWS)
+    levels = "".join(f'<Level Id="Hall {number}">\n{board}</Level>\n' for number in range(count))
+    return f"<SokobanLevels><LevelCollection>\n{levels}</LevelCollection></SokobanLevels>".encode()
+
+
+def seconds(data, times):
+    gc.collect()
+    started = time.process_time()
+    for _ in range(times):
+        finish(read_pack(data))
+    return (time.process_time() - started) / times
+
+
+def peak_bytes(data):
+    tracemalloc.start()
+    finish(read_pack(data))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def steps(data):
+    lengths, last = [], time.process_time()
+    for _ in read_pack(data):
+        now = time.process_time()
+        lengths.append(now - last)
+        last = now
+    return sorted(lengths)
+
+
+def scaling():
+    print(f"{MAX_LEVELS:,} levels against {MAX_LEVELS // 10:,}: CPU time, best of {ROUNDS}, and peak memory")
+    for name, make in (("text", text_pack), ("XML", xml_pack)):
+        small, large = make(MAX_LEVELS // 10), make(MAX_LEVELS)
+        rounds = [(seconds(small, times=10), seconds(large, times=1)) for _ in range(ROUNDS)]
+        quick, slow = map(min, zip(*rounds, strict=True))
+        little, much = peak_bytes(small), peak_bytes(large)
+        lengths = steps(large)
+        usual, longest = lengths[len(lengths) * 99 // 100], lengths[-1]
+        print(
+            f"  {name:5}{slow:5.2f} s, {slow / quick:4.1f}x; {much / 1e6:3.0f} MB, {much / little:4.1f}x; "
+            f"99% of steps under {usual * 1e3:.2f} ms, longest {longest * 1e3:.0f} ms"
+        )
+
+
+def refusals():
+    import resource  # POSIX only
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+
+    def children_seconds():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    files = {
+        "a file too large": b"#" * (MAX_FILE_BYTES + 1),
+        "too many levels": text_pack(MAX_LEVELS + 1),
+        "too many in XML": xml_pack(MAX_LEVELS + 1),
+        "one 8 MB row": b"#" * MAX_FILE_BYTES,
+        "8 MB of rows": (b"#" * 15 + b"\n") * (MAX_FILE_BYTES // 16),
+        "999999999#": b"999999999#",
+        "deep brackets": b"(" * 100_000 + b"#" + b")" * 100_000,
+        "an XML entity": b'<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>',
+    }
+    print(f"\n`stow show` past a limit, under a {MEMORY_CAP >> 20} MB cap: CPU time of the whole process")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in files.items():
+            (path := Path(folder, "input")).write_bytes(data)
+            command, before = [sys.executable, "-m", "stow", "show", path], children_seconds()
+            ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, preexec_fn=cap_memory)
+            print(f"  {name:18}{children_seconds() - before:5.2f} s  {ran.stderr.strip()}")
+
+
+if __name__ == "__main__":
+    scaling()
+    if sys.platform == "linux":
+        refusals()

@@ -1,0 +1,38 @@
+import codecs
+
+import pytest
+
+from stow.formats.text import decode, harmless
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (b"", "cp1252"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ],
+)
+def test_encodings(mark, encoding):
+    assert decode(mark + "Œuvre à 5 €".encode(encoding)) == "Œuvre à 5 €"
+
+
+def test_windows_1252_is_the_real_one():
+    for byte in range(128, 256):
+        assert decode(bytes([byte])) == (bytes([byte]).decode("cp1252", "ignore") or chr(byte))
+
+
+@pytest.mark.parametrize("declared", ["no-such-codec", "ascii", "rot13", "undefined"])
+def test_a_declared_encoding_that_fails_falls_back(declared):
+    assert decode(b"caf\xe9", declared) == "café"
+
+
+def test_harmless_drops_what_steers_a_terminal_or_reorders_text():
+    assert harmless("\x1b]0;x\x07a\x9b2J\u202eb\x00\ud800\r\nc ") == "]0;xa2Jb  c"
+
+
+@pytest.mark.parametrize("text", ["<b>bold</b> &amp;", "倉庫 №1", "two  spaces", "👩\u200d🔧"])
+def test_harmless_keeps_text(text):
+    assert harmless(text) == text
