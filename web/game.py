@@ -17,6 +17,7 @@ NOT_FOR_THE_BROWSER = (
     "stow/cli/",
     "stow/hosts/desktop",
     "stow/hosts/folder",
+    "stow/hosts/folder",
     "stow/hosts/headless",
     "stow/ui/pictures.py",
     "stow/__main__.py",

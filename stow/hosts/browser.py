@@ -64,9 +64,6 @@ class LocalStorage:
     def remove(self, key: str) -> None:
         self._call("remove", key)
 
-    def keys(self) -> list[str]:
-        return sorted(self._call("keys"))
-
     def _call(self, name: str, *arguments: str) -> Any:
         try:
             return self._bridge.call(name, *arguments)

@@ -170,5 +170,16 @@ class Tab:
         self.frame.evaluate("new Promise((done) => { onpopstate = () => done(); history.back(); })")
         self.frames()
 
+    def button(self, name):
+        """One of the page's own, not the game's."""
+        return self.frame.get_by_role("button", name=name)
+
+    def shared_text(self):
+        """What the share sheet shows, once it does. The sheet is then closed."""
+        expect(self.button("Copy")).to_be_visible(timeout=REPLY_MS)
+        text = self.find("#sheet-text").input_value()
+        self.press("Escape")
+        return text
+
     def storage(self):
         return self.frame.evaluate("({ ...localStorage })")

@@ -32,9 +32,6 @@ class Echo:
         self.tab.page.wait_for_function("(line) => heard.includes(line)", arg=ascii(event))
         return [line for line in self.heard() if line != "blur" and not line.startswith(("up", "down"))]
 
-    def button(self, name):
-        return self.tab.page.get_by_role("button", name=name)
-
 
 @pytest.fixture(scope="module")
 def booted(browser, build, hosting):
@@ -137,7 +134,7 @@ def test_the_open_sheet_takes_typing_and_files(echo, tmp_path):
     (tmp_path / "pack.sok").write_bytes(b"#\xe9")
     echo.ask("host.show_sheet(Sheet('open', 'Open'))")
     with echo.tab.page.expect_file_chooser() as chooser:
-        echo.button("Choose a file").tap()
+        echo.tab.button("Choose a file").tap()
     chooser.value.set_files(tmp_path / "pack.sok")
     assert echo.hears(Received(b"#\xe9", "pack.sok"))[0] == ascii(SheetClosed())
 
@@ -146,7 +143,7 @@ def test_the_ask_sheet_shows_markup_as_text(echo):
     echo.ask("host.show_sheet(Sheet('ask', '<b>\\xe9</b>', '<img src=x>', 'old', confirm='Publish'))")
     expect(echo.tab.page.get_by_role("heading", name="<b>\xe9</b>")).to_be_visible()
     echo.tab.page.keyboard.type("new")
-    echo.button("Publish").tap()
+    echo.tab.button("Publish").tap()
     assert echo.heard() == ["blur", ascii(SheetClosed("new"))]
 
 
@@ -154,7 +151,7 @@ def test_copied_is_said_only_when_it_was(echo):
     page, result = echo.tab.page, echo.tab.find("#sheet-result")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     echo.ask("host.show_sheet(Sheet('share', 'Share', text='the link'))")
-    echo.button("Copy").tap()
+    echo.tab.button("Copy").tap()
     expect(result).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()") == "the link"
 
@@ -162,7 +159,7 @@ def test_copied_is_said_only_when_it_was(echo):
         navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
         document.execCommand = () => false;
     }""")
-    echo.button("Copy").tap()
+    echo.tab.button("Copy").tap()
     expect(result).to_contain_text("would not copy")
     assert page.evaluate("getSelection().toString()") == "the link"
     page.evaluate("delete navigator.clipboard.writeText, delete document.execCommand")
@@ -173,10 +170,10 @@ def test_the_phones_share_sheet_is_offered_where_there_is_one(echo):
     for share, offered in (("undefined", False), ("async (data) => heard.push(data.url)", True)):
         echo.tab.page.evaluate(f"() => {{ navigator.share = {share}; }}")
         echo.ask("host.show_sheet(Sheet('share', 'Share', text='https://example.org/#A1'))")
-        assert echo.button("Share").is_visible() == offered
-    echo.button("Share").tap()
+        assert echo.tab.button("Share").is_visible() == offered
+    echo.tab.button("Share").tap()
     assert "https://example.org/#A1" in echo.heard()
-    echo.button("Close").tap()
+    echo.tab.button("Close").tap()
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
@@ -221,7 +218,7 @@ def test_storage_keeps_to_its_own_keys(echo):
         == r"['mine', 'a\x00\xe9', None]"
     )
     assert echo.ask("host.storage.write('best', 'x' * 6_000_000)") == "This browser's storage is full."
-    assert echo.ask("host.storage.remove('odd'), host.storage.keys()") == "(None, ['best'])"
+    echo.ask("host.storage.remove('odd')")
     assert echo.tab.storage() == {"other": "theirs", "stow.best": "mine"}
 
 

@@ -69,10 +69,6 @@ const requests = {
   read: (key) => localStorage.getItem(STORAGE_PREFIX + key),
   write: (key, text) => localStorage.setItem(STORAGE_PREFIX + key, text),
   remove: (key) => localStorage.removeItem(STORAGE_PREFIX + key),
-  keys: () =>
-    Object.keys(localStorage)
-      .filter((key) => key.startsWith(STORAGE_PREFIX))
-      .map((key) => key.slice(STORAGE_PREFIX.length)),
 };
 
 window.stow = {

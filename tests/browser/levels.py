@@ -1,0 +1,36 @@
+"""Small boards for the browser tests, and the campaign's solutions."""
+
+from textwrap import dedent
+
+from stow.formats.links import Link, encode
+from stow.jobs import Budget, finish
+from stow.levels.campaign import campaign
+from stow.prover.prover import prove
+from tests.support import level
+
+CORRIDOR = """
+    ####################
+    #@               $.#
+    ####################
+"""
+YARD = """
+    #######
+    #     #
+    #     #
+    #  @  #
+    # $ . #
+    #     #
+    #######
+"""
+
+
+def text(picture):
+    return dedent(picture).strip("\n")
+
+
+def code(picture, par):
+    return encode(Link(level(picture), par))
+
+
+def solution(number):
+    return finish(prove(campaign()[number - 1].level, Budget(100_000))).solution
