@@ -11,7 +11,7 @@ from stow.app.start import Daily, Linked, Numbered, Packed, Start
 from stow.errors import StowError
 from stow.formats import links
 from stow.formats.packs import Entry, Pack, read_pack
-from stow.formats.text import MAX_FILE_BYTES, decode, harmless
+from stow.formats.text import MAX_FILE_BYTES, FormatError, decode, harmless
 from stow.jobs import finish
 from stow.levels.campaign import campaign
 from stow.levels.endless import daily, endless
@@ -108,10 +108,16 @@ def start_of(source: Source, number: int | None) -> Start:
 
 def _read(data: bytes, name: str) -> Source:
     """A file that holds nothing but a link is that link, so `publish` can be piped into any command."""
-    words = decode(data).split() if len(data) < 2 * links.MAX_LINK_LENGTH else []
-    if len(words) == 1 and links.looks_like_link(words[0]):
+    try:
+        return File(finish(read_pack(data)), name)
+    except FormatError:
+        words = decode(data).split() if len(data) < 2 * links.MAX_LINK_LENGTH else []
+        if len(words) != 1 or not links.looks_like_link(words[0]):
+            raise
+    try:
         return Linked(links.decode(words[0]))
-    return File(finish(read_pack(data)), name)
+    except links.LinkError as error:
+        raise StowError(f"There is no level here. {error}") from None
 
 
 def _day(name: str) -> date:

@@ -24,7 +24,7 @@ _PRIME = 916_132_829  # the largest that fits the checksum
 _MOST_TRIES = 16  # words of a paste that are tried as the start of a code
 _LINK_SHAPES = r"""
     ://\S*[#]                                        # an address with a fragment
-    | ^\W*+ [A-Za-z0-9]{24,}+ (?![./\\_]\w)          # a long word that is no file's name
+    | ^\W*+ [A-Za-z0-9]{24,}+ (?![./\\_]\w|[#])      # a long word that is no file name or count
     | ^\W*+ (S..A | [A-Z]\w{11}) [^\s./\\]*+ \W*+ $  # a lone word that opens as a code does
 """
 _TOO_LONG = f"The link is too long; the limit is {MAX_LINK_LENGTH:,} characters."

@@ -60,6 +60,7 @@ def test_daily():
         (["nul\0"], "", "Cannot read"),
         (["-"], "", "no level"),
         (["-"], "<a>", "XML"),
+        (["-"], CODE[:-1], "no level here. This link is damaged"),
         (["-", "--level", "4"], MIXED, "out of range: the source has 3 levels"),
         ([CODE, "--level", "2"], "", "out of range"),
         (["daily", "--level", "2"], "", "out of range"),

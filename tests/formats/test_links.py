@@ -137,6 +137,7 @@ def test_telling_links_from_other_text():
         "RRuulldd" * 9,
         "see you later",
         "levels",
+        "9" * 30 + "#",
         "x" * 30 + ".sok",
     ]
     assert not any(map(looks_like_link, others))
