@@ -101,7 +101,9 @@ class Game:
             return Numbered(place.number + 1)
         if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
             playable = [index for index, slot in enumerate(self.shelf.slots(item), start=1) if slot.board]
-            return Shelved(place.pack, next((i for i in playable if i > place.index), playable[0]))
+            return Shelved(
+                place.pack, next((i for i in playable if i > place.index), min(playable, default=1))
+            )
         return None
 
     def _go(self, bookmark: Bookmark) -> None:
@@ -125,7 +127,7 @@ class Game:
         if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
             for slot in self.shelf.slots(item)[place.index - 1 : place.index]:
                 collection = "" if item.title == slot.title else item.title
-                return Stage(place, slot.level, slot.title, collection) if slot.board else None
+                return Stage(place, level, slot.title, collection) if (level := slot.level) else None
         return None
 
     def _lost_pack(self) -> Stage:

@@ -1,15 +1,20 @@
 """My levels: imported packs, and the links that were published or opened here."""
 
+import re
 from typing import Any, NamedTuple
 
 from stow.app.boards import board_key, digest, parse_level
 from stow.app.envelope import expect
 from stow.app.saves import Document, Saves
+from stow.errors import StowError
 from stow.formats.links import Link, decode, encode
 from stow.formats.packs import Pack
 from stow.formats.xsb import write_board
 from stow.jobs import Job
 from stow.rules.level import Level
+
+PUBLISHED, OPENED = "Published here", "Opened from a link"
+_PACK_NAME = re.compile("pack-[0-9a-f]+")
 
 
 class Item(NamedTuple):
@@ -36,8 +41,12 @@ class Slot(NamedTuple):
     error: str
 
     @property
-    def level(self) -> Level:
-        return parse_level(self.board)
+    def level(self) -> Level | None:
+        """Boards are checked only when they are wanted, so that a large pack loads at once."""
+        try:
+            return parse_level(self.board)
+        except StowError:
+            return None
 
 
 class Shelf:
@@ -58,6 +67,8 @@ class Shelf:
 
     def slots(self, item: Item) -> list[Slot]:
         """Empty if the pack's save has gone or is damaged."""
+        if item.code:
+            return []
         if item.name not in self._packs:
             self._packs[item.name] = self._pack_document(item.name).load() or []
         return self._packs[item.name]
@@ -93,7 +104,8 @@ class Shelf:
     def remove(self, item: Item) -> None:
         self._unsaved.pop(item.name, None)
         self._packs.pop(item.name, None)
-        self._pack_document(item.name).remove()
+        if not item.code:
+            self._pack_document(item.name).remove()
         self._store_without(item.name, [])
 
     def _add(self, item: Item, stored: bool) -> None:
@@ -112,15 +124,13 @@ class Shelf:
         return Document(self._saves, name, _parse_slots, spare=False)  # large, and written only once
 
 
-PUBLISHED, OPENED = "Published here", "Opened from a link"
-
-
 def _parse_items(data: Any) -> list[Item]:
     items = [Item(*fields) for fields in expect(data, list)]
     for item in items:
-        "".join([item.title, item.credit, item.cover, item.code, *expect(item.keys, list)])  # all are text
-        if not expect(item.name, str).replace("-", "").isalnum():
-            raise ValueError(item.name)
+        for text in (item.name, item.title, item.credit, item.code, *expect(item.keys, list)):
+            expect(text, str)
+        if not (item.link if item.code else _PACK_NAME.fullmatch(item.name)) or not item.keys:
+            raise ValueError(item)
     return items
 
 

@@ -21,8 +21,13 @@ def _font(size: int) -> pygame.font.Font:
     return pygame.font.Font(None, math.ceil(size * _fineness(size) / _EM))
 
 
+def _drawable(text: str) -> str:
+    """SDL refuses a few characters outright."""
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+
+
 def _measure(text: str, size: int) -> int:
-    return math.ceil(_font(size).size(text)[0] / _fineness(size))
+    return math.ceil(_font(size).size(_drawable(text))[0] / _fineness(size))
 
 
 width = lru_cache(maxsize=2048)(_measure)
@@ -50,9 +55,11 @@ def _baseline(size: int) -> int:
 @lru_cache(maxsize=512)
 def rendered(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Its baseline falls between two rows of pixels, which keeps it crisp."""
-    fine, font = _fineness(size), _font(size)
-    letters = font.render(text, True, colour)
+    text, fine, font = _drawable(text), _fineness(size), _font(size)
     final = (width(text, size), height(size))
+    if not final[0]:  # such as a lone accent, which SDL will not render
+        return pygame.Surface(final)
+    letters = font.render(text, True, colour)
     large = pygame.Surface((final[0] * fine, final[1] * fine), pygame.SRCALPHA)
     large.fill(colour + "00")
     tallest = max((glyph[3] for glyph in font.metrics(text) if glyph), default=0)

@@ -45,7 +45,7 @@ def pressable(
     """A panel that answers to the pointer. Returns the colour that it was given."""
     if action and name in (page.pressed, page.hovered):
         fill = mix(fill, "#808080", 0.16 if name == page.pressed else 0.09)
-    page.panel(box, fill, radius)
+    (page.panel if action else page.slab)(box, fill, radius)
     page.control(name, box, action, repeats, radius)
     return fill
 
@@ -54,7 +54,7 @@ def button(page: Page, box: Box, spec: Button, radius: float = RADIUS) -> None:
     """The icon goes beside the label, above it, or instead of it, as room allows."""
     fill, ink = _colours(page.theme, spec.look)
     if spec.action is None:
-        fill, ink = page.theme.raised if spec.look == "raised" else page.theme.panel, page.theme.muted
+        fill, ink = mix(page.theme.panel, page.theme.background, 0.55), page.theme.muted
     pressable(page, box, spec.name, spec.action, fill, radius, spec.repeats)
     label = spec.name if spec.label is None else spec.label
     size = 16 if page.roomy else 15

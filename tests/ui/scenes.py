@@ -14,16 +14,8 @@ from stow.formats.xsb import write_board
 from stow.hosts.headless import MemoryStorage
 from stow.levels.campaign import campaign
 from tests.support import level
+from tests.ui.boards import YARD
 
-YARD = """
-    ######
-    #    ####
-    # $ #   #
-    # .#  $ #
-    ## *@  .#
-     #      #
-     ########
-"""
 HALL = "\n".join(
     ["#" * 44, "#@ $ ." + " " * 37 + "#", *["#" + "   #  " * 7 + "#", "#" + " " * 42 + "#"] * 14, "#" * 44]
 )
@@ -64,7 +56,7 @@ def selected(start):
 
 def stuck(start):
     game = start(YARD)
-    game.moves("ruRR")
+    game.moves("rrU")
     return game
 
 

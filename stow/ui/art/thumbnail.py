@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 
 from stow.app.boards import parse_level
+from stow.errors import StowError
 from stow.rules.grid import squares
 from stow.ui.art.theme import Theme
 
@@ -12,7 +13,10 @@ from stow.ui.art.theme import Theme
 @lru_cache(maxsize=256)
 def thumbnail(board: str, width: int, height: int, theme: Theme) -> pygame.Surface:
     """As large as fits, with a whole number of pixels to the square where there is room for one."""
-    level = parse_level(board)
+    try:
+        level = parse_level(board)
+    except StowError:
+        return pygame.Surface((0, 0))
     grid, crates = level.grid, level.start.crates
     small = pygame.Surface((grid.width, grid.height))
     small.fill("magenta")

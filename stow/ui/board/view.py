@@ -95,7 +95,13 @@ class BoardView:
             draw_crates(page, camera, pose.resting | scenery, level.draft.goals, stuck)
             if pose.sliding:
                 nearest = level.grid.square(round(pose.sliding[0]), round(pose.sliding[1]))
-                name = "crate home" if level.goals >> nearest & 1 else "crate"
+                name = (
+                    "crate home"
+                    if level.goals >> nearest & 1
+                    else "crate stuck"
+                    if stuck >> nearest & 1
+                    else "crate"
+                )
                 page.add(Sprite(camera.place(*pose.sliding), name, theme))
             facing = Direction.DOWN if self._history.solved and self.arrived else pose.facing
             page.add(Sprite(camera.place(*pose.player), f"player {facing.name.lower()}", theme))

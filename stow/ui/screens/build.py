@@ -155,7 +155,7 @@ class BuildScreen(Screen):
             return "warning", f"{'Refused. ' if self._refused is outcome else ''}{outcome.message}"
         if outcome is None:
             return "clock", f"{crates}. Proving…"
-        return "tick", f"{crates}. Par {outcome.proof.pushes}, proved."
+        return "tick", f"{crates}. Par {outcome.par}, proved."
 
     def _draw_line(self, page: Page, box: Box) -> None:
         theme = page.theme
@@ -206,7 +206,7 @@ class BuildScreen(Screen):
         outcome = self.editor.outcome
         self._publishing = outcome is None
         if isinstance(outcome, Passed):
-            note = f"Proved: par {outcome.proof.pushes}. Give it a title, if you like."
+            note = f"Proved: par {outcome.par}. Give it a title, if you like."
             self.shell.show_sheet(
                 Sheet("ask", "Publish", note, confirm="Publish"), partial(self._published, outcome)
             )
@@ -218,7 +218,7 @@ class BuildScreen(Screen):
         self.shell.sound("stuck")
 
     def _published(self, passed: Passed, title: str) -> None:
-        link = Link(passed.level, passed.proof.pushes or 0, harmless(title)[:MAX_TITLE])
+        link = Link(passed.level, passed.par, harmless(title)[:MAX_TITLE])
         self.game.shelf.add_link(link, PUBLISHED)
         sharing.share_link(self.shell, link)
 

@@ -66,13 +66,13 @@ def _sideways(box: Box) -> Layout:
     left, rest = box.cut_left(200 if wide else 168, GAP)
     right, board = rest.cut_right(200 if wide else 112, GAP)
     bar, left = left.cut_top(TOUCH, 6)
-    stats, banner = left.cut_top(108, 4)
+    stats, banner = left.cut_top(110 if box.h < 340 else 124, 4)
     corner, title = bar.cut_left(TOUCH, GAP)
     tools, right = right.cut_right(min(right.w, 140))[0].cut_top(TOUCH, GAP)
     menu, tools = tools.cut_right(TOUCH, GAP)
     upper, lower, undo = right.cut_bottom(min(right.h, 230))[0].rows([1, 1, 1.2], 6)
     (restart, onward), (redo, hint) = upper.columns(2, 6), lower.columns(2, 6)
-    cells = [cell for row in stats.rows(2) for cell in row.columns(2)]
+    cells = [cell for row in stats.rows(2, stats.h - 108) for cell in row.columns(2)]
     zoom, banner = tools.cut_right(TOUCH)[0], banner.cut_bottom(56)[0]
     return Layout(corner, title, cells, zoom, menu, board, banner, [undo, redo, restart, hint, onward])
 

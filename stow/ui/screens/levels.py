@@ -129,7 +129,7 @@ class LevelsScreen(Screen):
 
     def _daily(self, page: Page, box: Box) -> None:
         today, progress = self.game.today(), self.game.progress
-        grid = CardGrid.of(_EARLIER_DAYS, box.w, (CARD[0] + 14, CARD[1]))
+        grid = CardGrid.of(_EARLIER_DAYS, box.w, (CARD[0] + 18, CARD[1]))
         with page.scrolled(self._scroll, box, 96 + _BAND_TITLE + grid.height) as content:
             panel, content = content.cut_top(88, GAP)
             page.panel(panel)

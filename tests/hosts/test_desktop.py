@@ -1,0 +1,134 @@
+"""The desktop host: through SDL's dummy driver everywhere, and in a real window where there is an X server."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from subprocess import PIPE
+
+import pygame
+import pytest
+
+from stow.cli.robot import key_event
+from stow.hosts.desktop import DesktopHost
+from stow.jobs import Budget, Runner, finish
+from stow.levels.campaign import campaign
+from stow.prover.prover import prove
+from stow.rules.grid import Direction
+from stow.ui.art.sounds import Sounds
+from stow.ui.loop import Loop
+from stow.ui.screens import routes
+from tests.support import ROOT
+from tests.ui.boards import LANE
+
+
+@pytest.fixture
+def loop():
+    pygame.display.init()
+    pygame.font.init()
+    pygame.event.clear()
+    return Loop(DesktopHost(), Runner(), Sounds(None), None)
+
+
+def send(loop, *events):
+    for event in events:
+        pygame.event.post(event)
+    for _ in range(3):
+        loop.frame()
+    return loop.shell.status()
+
+
+def test_a_dropped_file_is_opened(loop, tmp_path):
+    (tmp_path / "my lane.xsb").write_text(LANE)
+    assert "Par 2." in send(loop, pygame.event.Event(pygame.DROPFILE, file=str(tmp_path / "my lane.xsb")))
+    assert loop.game.shelf.items[0].title == "my lane"
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("lane.xsb", "Par 2."), ("gone.xsb", "Could not read “gone.xsb”")]
+)
+def test_a_typed_path_is_opened(loop, tmp_path, name, said):
+    (tmp_path / "lane.xsb").write_text(LANE)
+    routes.open_box(loop.shell)
+    typed = pygame.event.Event(pygame.TEXTINPUT, text=f'"{tmp_path / name}"')
+    assert said in send(loop, typed, key_event(pygame.KEYDOWN, "return"))
+
+
+def test_a_file_past_the_limit_is_refused(loop, tmp_path):
+    (tmp_path / "huge.xsb").write_bytes(b"#" * (9 << 20))
+    assert "the limit is 8 MB" in send(
+        loop, pygame.event.Event(pygame.DROPFILE, file=str(tmp_path / "huge.xsb"))
+    )
+
+
+def test_ctrl_v_opens_what_was_copied(loop):
+    assert loop.host.copy(LANE)
+    assert "Par 2." in send(loop, key_event(pygame.KEYDOWN, "ctrl+v"))
+
+
+def test_an_export_never_replaces_an_earlier_one(loop, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    assert loop.host.export("a.json", "1").endswith("a.json")
+    assert loop.host.export("a.json", "2").endswith("a-2.json")
+    assert (tmp_path / "a.json").read_text() == "1"
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
+
+
+@pytest.fixture
+def desktop():
+    """The environment of an X server of our own."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=PIPE, text=True) as server:
+        try:
+            plain = {name: value for name, value in os.environ.items() if not name.startswith("SDL_")}
+            yield plain | {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
+        finally:
+            server.terminate()
+
+
+def test_a_real_window_is_played_killed_resumed_and_quit_with_real_keys(desktop, stow_home):
+    def xdotool(*arguments):
+        return subprocess.run(["xdotool", *arguments], env=desktop, capture_output=True, text=True).stdout
+
+    def saved(pattern):
+        paths = [path for path in stow_home.glob(pattern) if "spare" not in path.name]
+        return json.loads(paths[0].read_text())["data"] if paths else {}
+
+    @contextmanager
+    def running():
+        with subprocess.Popen(
+            [sys.executable, "main.py"], cwd=ROOT, env=desktop, stdout=PIPE, stderr=PIPE
+        ) as game:
+            try:
+                window = until(lambda: xdotool("search", "--onlyvisible", "--name", "^Stow$").split())[0]
+                xdotool("windowfocus", "--sync", window)
+                yield game
+            finally:
+                game.kill()
+
+    solution = finish(prove(campaign()[0].level, Budget(10_000))).solution
+    with running():
+        xdotool("key", *(Direction(letter).name.capitalize() for letter in solution.lower()), "u")
+        until(lambda: saved("progress.json") and saved("attempt-*.json")["cursor"] == len(solution) - 1)
+    until(lambda: not xdotool("search", "--name", "^Stow$"))
+    with running() as game:
+        xdotool("key", "u")
+        until(lambda: saved("attempt-*.json")["cursor"] == len(solution) - 2)
+        xdotool("key", "r", "n", "p", "n", "Escape")
+        until(lambda: saved("place.json")["here"] == {"number": 2})
+        assert saved("attempt-*.json")["cursor"] == 0 and game.poll() is None
+        xdotool("key", "Escape")
+        assert (game.communicate(timeout=60), game.returncode) == ((b"", b""), 0)
+    assert saved("place.json")["here"] == {"number": 2}

@@ -1,0 +1,189 @@
+"""The editor, and links on their way out and in."""
+
+import pygame
+import pytest
+
+from stow.app import coach
+from stow.app.start import Linked, Numbered
+from stow.formats.links import Link, decode, encode
+from stow.formats.xsb import write_board
+from tests.support import level
+from tests.ui.boards import IMPOSSIBLE, LANE, LANE_SOLUTION, YARD, crowd, slow_runner
+from tests.ui.driver import PHONE, Driver
+
+
+def blank_editor(**more):
+    game = Driver(size=PHONE, **more)
+    game.tap("Levels", "Build")
+    return game
+
+
+def rows(game):
+    return write_board(game.game.editor.draft).splitlines()
+
+
+def test_draw_be_refused_mend_test_publish_and_open_elsewhere():
+    game = blank_editor()
+    game.tap("Publish")
+    assert "Refused. There is no player." in game.status
+    game.tap("Player", (1, 3), "Crate", (3, 3), "Publish")
+    assert "Refused. Crates and goals differ in number" in game.status
+    game.tap("Goal", (5, 3))
+    assert "Par 2, proved." in game.status
+    game.tap("Test")
+    game.moves("rRR")
+    game.settle()
+    game.tap("Continue", "Publish")
+    game.send(pygame.event.Event(pygame.TEXTINPUT, text="Café"))
+    game.tap("Publish", "Copy")
+    assert "Copied" in game.words and game.game.shelf.items[0].credit == "Published here"
+
+    other = Driver()
+    other.paste(f" <{game.host.clipboard}>.\n")
+    assert other.status.startswith("Shared level. Moves 0. Pushes 0. Par 2.") and "Café" in other.words
+    other.key("b")
+    assert rows(other) == rows(game)
+
+
+def test_a_level_can_be_drawn_by_keyboard_alone():
+    game = Driver()
+    game.keys("l b up 4 space right 2 space right 3 space p return")
+    assert decode(game.shell.top.text).par == 1
+
+
+def test_a_fast_drag_paints_every_square_on_the_way_as_one_undo_step():
+    game = blank_editor()
+    game.drag(game.where((1, 2)), game.where((7, 2)))
+    assert rows(game)[2] == "########"
+    game.tap("Undo")
+    assert rows(game)[2] == "#      #"
+    game.tap("Redo")
+    assert rows(game)[2] == "########"
+
+
+def test_crates_and_the_player_stand_on_goals_and_the_border_stays():
+    game = blank_editor()
+    game.tap(
+        "Goal", (1, 1), (2, 1), (3, 1), (0, 1), "Crate", (1, 1), "Player", (4, 1), (2, 1), "Erase", (7, 1)
+    )
+    assert rows(game)[1] == "#*+.   #"
+    game.tap((1, 1), "Goal", (3, 1), "Wall", (2, 1))
+    assert rows(game)[1] == "# #    #"
+
+
+def test_size_cycles_from_7_to_11_and_undo_brings_back_what_shrinking_cut():
+    game = blank_editor()
+    game.tap("Size", "Size", "Size", "Crate", (9, 9))
+    large, sizes = rows(game), []
+    for _ in range(2):
+        game.tap("Size")
+        sizes.append(len(rows(game)))
+    game.tap("Clear", "Undo", "Undo")
+    assert (len(large), sizes, rows(game)) == (11, [7, 8], large)
+
+
+def test_dead_squares_are_hatched_as_goals_are_drawn():
+    game = blank_editor()
+    game.tap("Goal", (3, 3))
+    assert game.game.editor.dead.bit_count() == 20
+    game.tap((3, 1))
+    assert game.game.editor.dead.bit_count() == 16
+
+
+def test_the_draft_survives_a_restart_and_a_copied_level():
+    game = blank_editor()
+    game.tap("Crate", (3, 3))
+    drawn = rows(game)
+    game = Driver(storage=game.host.storage)
+    game.key("b")
+    assert rows(game) != drawn and "Undo brings back your draft" in game.status
+    game = blank_editor(storage=game.host.storage)
+    game.tap("Undo")
+    assert rows(game) == drawn
+
+
+def test_publish_waits_for_a_proof_that_is_still_running():
+    game = Driver(Numbered(58), runner=slow_runner())
+    game.keys("b p")
+    assert "Proving…" in game.status
+    while game.game.runner.busy:
+        game.frame()
+    game.wait(0.2)
+    assert game.status.startswith("Publish. Proved: par")
+
+
+def test_an_impossible_draft_gets_no_link():
+    game = Driver(IMPOSSIBLE)
+    game.keys("b p")
+    assert game.screen == "BuildScreen" and "Refused. Proved impossible" in game.status
+    game.key("escape")
+    game.tap("Menu", "Share level")
+    assert "proved impossible, so it cannot be shared" in game.status
+
+
+def test_a_false_par_is_corrected_aloud():
+    game = Driver(Linked(Link(level(LANE), 9)))
+    assert "Par 2. The link claimed par 9, but the proved par is 2." in game.status
+    assert game.game.shelf.items[0].link.par == 2
+
+
+def test_an_impossible_link_says_so_and_is_not_kept():
+    game = Driver(Linked(Link(level(IMPOSSIBLE), 4)))
+    assert "proved impossible" in game.status and not game.game.shelf.items
+
+
+def test_a_link_waits_for_its_verdict_and_plays_unverified_if_there_is_none(monkeypatch):
+    monkeypatch.setattr(coach, "GAME_NODES", 3000)
+    game = Driver(Linked(Link(level(crowd()), 7)), runner=slow_runner())
+    game.key("right")
+    assert "Moves 0." in game.status and "Proving this link" in game.status
+    while game.game.runner.busy:
+        game.frame()
+    game.key("right")
+    assert "Moves 1. Pushes 0. Par: could not verify." in game.status
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [(encode(Link(level(YARD), 3))[:-2], "damaged"), ("hello there", "no level")]
+)
+def test_a_bad_paste_says_why_and_costs_nothing(text, said):
+    game = Driver(LANE)
+    game.key("right")
+    game.paste(text)
+    assert game.status.startswith("Level 1. Moves 1.") and said in game.status
+
+
+def test_leaving_a_link_returns_to_the_half_played_level():
+    game = Driver(Numbered(7))
+    game.keys("h h h")
+    game.paste(encode(Link(level(LANE), 2)))
+    game = Driver(storage=game.host.storage)
+    assert game.status.startswith("Shared level.")
+    game.tap("Leave")
+    assert game.status.startswith("Level 7. Moves 3.")
+
+
+def test_a_win_is_shared_as_a_replay_to_beat_or_watch():
+    game = Driver(LANE)
+    game.host.base_url = "https://example.org/stow/"
+    game.moves("ud" + LANE_SOLUTION)
+    game.settle()
+    game.tap("Share", "Copy")
+    assert game.host.clipboard.startswith("https://example.org/stow/#")
+
+    other = Driver()
+    other.paste(game.host.clipboard)
+    assert "Beat this replay. 2 pushes, 5 moves." in other.status
+    other.tap("Watch")
+    other.wait(3)
+    assert "Move 5 of 5" in other.status
+    other.key("escape")
+    other.moves(LANE_SOLUTION)
+    assert "You beat the replay." in other.status
+
+
+def test_copied_is_said_only_if_it_was():
+    game = Driver(LANE)
+    game.host.copy = lambda text: False
+    game.tap("Menu", "Copy level", "Copy")
+    assert "Could not copy" in game.words and "Copied" not in game.words
