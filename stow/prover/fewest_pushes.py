@@ -6,14 +6,15 @@ from stow.prover.sweep import Sweep
 from stow.prover.ways import PUSH_COST, Push
 from stow.rules.level import Position
 
-MOST_BIAS = 8
+MOST_BIAS = 8  # towards the backward table
+CORRALS_AFTER = 100  # states; a smaller search does not repay the test
 
 
 class PushSearch:
     def __init__(self, survey: Survey, position: Position, cap: int) -> None:
-        self._survey, self._cap = survey, cap
+        self._survey, self._position, self._cap = survey, position, cap
         self._start = position.crates, 1 << position.player
-        self._ahead, self._behind = Sweep(survey.pushing), survey.behind
+        self._ahead, self._behind = survey.new_sweep(survey.pushing), survey.behind
         self._inherited = survey.behind.nodes + survey.nodes
 
     @property
@@ -30,21 +31,22 @@ class PushSearch:
         behind.rivals.append(ahead)
         yield from ahead.plant(*self._start)
         while ahead.agenda.size and behind.agenda.size and not self._meeting_is_best():
+            ahead.opens_corrals_first = ahead.states > CORRALS_AFTER
             self._next_side().step()
             yield
             yield from self._survey.study(ahead.states + behind.states)
         if (meeting := ahead.meeting) is None:
             return None
         before, after = (yield from ahead.trail(meeting.before)), (yield from behind.trail(meeting.after))
-        return [*reversed(before), meeting.push, *after]
+        return self._survey.symmetry.align([*reversed(before), meeting.push, *after], self._position)
 
     def _next_side(self) -> Sweep:
-        """The one with less waiting. The more searches the backward table serves, the more it gets."""
+        """The narrower one. The more searches the backward table serves, the more it gets."""
         ahead, behind = self._ahead, self._behind
         if behind.nodes >= self._cap:
             return ahead
         bias = min(self._survey.searches, MOST_BIAS) if behind.nodes < self._cap / 4 else 1
-        return ahead if bias * ahead.agenda.size <= behind.agenda.size else behind
+        return ahead if bias * ahead.breadth <= behind.breadth else behind
 
     def _meeting_is_best(self) -> bool:
         """A solution not yet seen costs at least `unseen`, and a better one would save two pushes."""

@@ -2,6 +2,7 @@
 
 from stow.jobs import Job
 from stow.prover.matching import Prices, fair_prices
+from stow.prover.symmetry import Symmetry
 from stow.prover.ways import Way
 from stow.rules.grid import Bitboard, Square, squares
 
@@ -28,11 +29,11 @@ def match(pulling: Way, crates: Bitboard) -> Job[Prices | None]:
     return (yield from fair_prices(list(distances.values())))
 
 
-def measure(way: Way, homes: Bitboard, prices: list[int]) -> Job[dict[Square, int]]:
+def measure(way: Way, homes: Bitboard, prices: list[int], symmetry: Symmetry) -> Job[dict[Square, int]]:
     """For each square, the least distance from a home less its price. Narrows `way.live` to those reached."""
     starts: dict[int, Bitboard] = {}
     for home, price in zip(squares(homes), prices, strict=True):
-        starts[-price] = starts.get(-price, 0) | 1 << home
+        starts[-price] = starts.get(-price, 0) | symmetry.orbit(1 << home)
     distances, reached, effort = {}, 0, 0
     for distance, ring in way.rings(starts):
         reached |= ring
@@ -45,13 +46,13 @@ def measure(way: Way, homes: Bitboard, prices: list[int]) -> Job[dict[Square, in
     return distances
 
 
-def tilt(pushing: Way, pulling: Way, crates: Bitboard) -> Job[bool]:
+def tilt(pushing: Way, pulling: Way, crates: Bitboard, symmetry: Symmetry) -> Job[bool]:
     """Give both ways their live squares and heights. False if the crates plainly cannot get home."""
     if (prices := (yield from match(pulling, crates))) is None:
         return False
-    to_go = yield from measure(pulling, pulling.goals, prices[1])
+    to_go = yield from measure(pulling, pulling.goals, prices[1], symmetry)
     pushing.live = pulling.live
-    gone = yield from measure(pushing, crates, prices[0])
+    gone = yield from measure(pushing, crates, prices[0], symmetry)
     pulling.live = pushing.live
     pushing.heights = {square: to_go[square] - distance for square, distance in gone.items()}
     pulling.heights = {square: -height for square, height in pushing.heights.items()}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stow.jobs import Job
+from stow.prover.corrals import urgent_pushes
 from stow.prover.regions import bypasses
 from stow.prover.tables import SHARDS, Agenda, empty, new_shards
 from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, Push, Shift, State, Way
@@ -35,11 +36,18 @@ class Sweep:
         self.table = new_shards()
         self.agenda = Agenda()  # of (crates, region, number of a shift from there)
         self.states = 0
+        self.opens_corrals_first = False
         self.rivals: list[Sweep] = []  # the sweeps that come the other way
         self.meeting: Meeting | None = None  # the cheapest so far; the pushing sweep holds it
         self._board_bits = way.floor.bit_length()
         self._record_bits = self._board_bits + NUMBER_BITS + COST_BITS
         self._effort = 0
+        self._layers = 0, 0  # how many states there were when the last two layers of cost began
+
+    @property
+    def breadth(self) -> int:
+        """The states in this layer of cost and the last: a guess at what going deeper will take."""
+        return self.states - self._layers[0]
 
     @property
     def nodes(self) -> float:
@@ -48,9 +56,8 @@ class Sweep:
     def plant(self, crates: Bitboard, players: Bitboard) -> Job[None]:
         """Settle these crates at no cost, with every region that holds one of `players`."""
         way, shard = self.way, self.table[crates % SHARDS]
-        while players:
+        while players := players & ~shard.get(crates, 0):
             region = way.grid.flood(players & -players, way.floor ^ crates)
-            players &= ~region
             shard[crates] = shard.get(crates, 0) | region
             self._expand(crates, region, 0)
             self.agenda.tidy()
@@ -84,16 +91,23 @@ class Sweep:
                 grown = (grown | grown << 1 | grown >> 1) & free
                 grown = (grown | grown << stride | grown >> stride) & free
 
-            record = (cost << NUMBER_BITS | shift.number) << self._board_bits | region
-            shard[crates] = known << self._record_bits | known & floor | record if known else record
+            shard[crates] = self._record(known, region, cost, shift.number)
             self._expand(crates, region, cost)
         self.agenda.tidy()
+        if self.agenda.cost // 2 > cost // 2:
+            self._layers = self._layers[1], self.states
+
+    def _record(self, older: int, region: Bitboard, cost: int, number: int) -> int:
+        record = (cost << NUMBER_BITS | number) << self._board_bits | region
+        return older << self._record_bits | older & self.way.floor | record if older else record
 
     def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> None:
         table, buckets = self.table, self.agenda.buckets
         shifts = self.way.shifts(crates, region)
         self.states += 1
         self._effort -= len(shifts)
+        if self.opens_corrals_first:
+            shifts = urgent_pushes(self.way, crates, region, shifts)
         for shift in shifts:
             after = crates ^ shift.change
             index = after % SHARDS

@@ -81,6 +81,11 @@ class Way:
                     self._block(shift, self._partners)
         return shifts
 
+    def image_of(self, shift: Shift, mapping: Mapping[Square, Square]) -> Shift:
+        source = mapping[(shift.number - 1) // 4]
+        shifts = self._shifts_at[source] or self._make_shifts(source)
+        return next(image for image in shifts if image.target == mapping[shift.target])
+
     def push_of(self, shift: Shift) -> Push:
         """The shift as it is played, forwards in time."""
         source, side = divmod(shift.number - 1, 4)
@@ -115,3 +120,10 @@ class Way:
             unseen ^= ring
             yield time, ring
             time += 1
+
+    def release(self) -> Job[None]:
+        self._shifts_at.clear()
+        while len(self.made) > 4 * self.pace:
+            for _ in range(4 * self.pace):
+                self.made.popitem()
+            yield

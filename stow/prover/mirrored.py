@@ -1,0 +1,32 @@
+"""The sweep for a symmetric level."""
+
+from stow.prover.sweep import Sweep
+from stow.prover.symmetry import Symmetry
+from stow.prover.tables import SHARDS
+from stow.prover.ways import NUMBER_MASK, Way
+from stow.rules.grid import Bitboard
+
+
+class MirroredSweep(Sweep):
+    """Settles all the images of a state along with it, and expands only the one."""
+
+    def __init__(self, way: Way, symmetry: Symmetry) -> None:
+        super().__init__(way)
+        self._symmetry = symmetry
+        self._numbers = {0: [0] * len(symmetry.mappings)}  # of each shift's images; a root has no shift
+
+    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> None:
+        way, symmetry = self.way, self._symmetry
+        arrival = self._arrival((crates, region)) & NUMBER_MASK
+        if arrival not in self._numbers:
+            images = [way.image_of(way.made[arrival], mapping) for mapping in symmetry.mappings]
+            self._numbers[arrival] = [image.number for image in images]
+        for image, players, number in zip(
+            symmetry.images(crates), symmetry.images(region), self._numbers[arrival], strict=True
+        ):
+            shard = self.table[image % SHARDS]
+            if not (known := shard.get(image, 0)) & players:
+                shard[image] = self._record(known, players, cost, number)
+                self.states += 1
+                self._effort -= 1
+        super()._expand(crates, region, cost)
