@@ -90,7 +90,9 @@ def desktop():
     """The environment of an X server of our own."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=PIPE, text=True) as server:
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"], stdout=PIPE, text=True
+    ) as server:
         try:
             plain = {name: value for name, value in os.environ.items() if not name.startswith("SDL_")}
             yield plain | {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
@@ -108,11 +110,13 @@ def test_a_real_window_is_played_killed_resumed_and_quit_with_real_keys(desktop,
 
     @contextmanager
     def running():
+        (stow_home / "place.spare.json").unlink(missing_ok=True)
         with subprocess.Popen(
             [sys.executable, "main.py"], cwd=ROOT, env=desktop, stdout=PIPE, stderr=PIPE
         ) as game:
             try:
-                window = until(lambda: xdotool("search", "--onlyvisible", "--name", "^Stow$").split())[0]
+                until((stow_home / "place.spare.json").exists)  # written as the level opens
+                window = until(lambda: xdotool("search", "--onlyvisible", "--class", "stow").split())[0]
                 xdotool("windowfocus", "--sync", window)
                 yield game
             finally:
@@ -122,7 +126,7 @@ def test_a_real_window_is_played_killed_resumed_and_quit_with_real_keys(desktop,
     with running():
         xdotool("key", *(Direction(letter).name.capitalize() for letter in solution.lower()), "u")
         until(lambda: saved("progress.json") and saved("attempt-*.json")["cursor"] == len(solution) - 1)
-    until(lambda: not xdotool("search", "--name", "^Stow$"))
+    until(lambda: not xdotool("search", "--class", "stow"))
     with running() as game:
         xdotool("key", "u")
         until(lambda: saved("attempt-*.json")["cursor"] == len(solution) - 2)

@@ -15,6 +15,7 @@ from stow.app.start import Numbered
 from stow.cli.robot import key_event
 from stow.formats.links import Link, encode
 from stow.jobs import Runner
+from stow.rules.grid import Direction
 from stow.ui.host import Back, Display, Received, Trouble
 from stow.ui.screens import routes
 from tests.support import level
@@ -68,8 +69,9 @@ class Monkey:
             self.mouse,
             self.paste,
             self.other,
+            self.solve,
         ]
-        for move in self.chance.choices(moves, [40, 3, 22, 10, 12, 10, 1, 2], k=inputs):
+        for move in self.chance.choices(moves, [40, 3, 22, 10, 12, 10, 1, 2, 1], k=inputs):
             move()
             self.game.host.frame_seconds = self.chance.choice([0, 1 / 60, 0.05, 0.3])
             self.game.frame()
@@ -122,6 +124,15 @@ class Monkey:
         self.post(
             self.chance.choice([Back(), Trouble("No."), pygame.event.Event(pygame.WINDOWFOCUSLOST), typed])
         )
+
+    def solve(self):
+        """Chance alone would hardly ever win, and then there would be no best to lose."""
+        visit = self.game.game.visit
+        solution = visit and visit.play.coach.par and visit.play.coach.par.solution
+        if solution and self.game.screen == "HomeScreen":
+            steps = [Direction(letter).name.lower() for letter in solution.lower()]
+            for name in ["r", *(["h"] * len(steps) if self.chance.random() < 0.3 else steps)]:
+                self.post(key_event(pygame.KEYDOWN, name), key_event(pygame.KEYUP, name))
 
     def note_best(self):
         visit = self.game.game.visit
