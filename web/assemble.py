@@ -63,7 +63,11 @@ def assemble(game: Files, pictures: Files, base_url: str = "", own_runtime: File
 
 
 def _manifest() -> bytes:
-    icons = [{"src": name, "sizes": f"{size}x{size}", "type": "image/png"} for name, size in ICONS.items()]
+    icons = [
+        {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+        for name, size in ICONS.items()
+        if name != "favicon.png"
+    ]
     manifest = {
         "name": "Stow",
         "short_name": "Stow",

@@ -162,6 +162,8 @@ def _event(name: str, values: list[Any]) -> HostEvent:
             return _key_event(down, position, label, shift, control)
         case "blur", []:
             return pygame.event.Event(pygame.WINDOWFOCUSLOST)
+        case "exposed", []:
+            return pygame.event.Event(pygame.WINDOWEXPOSED)
         case "back", []:
             return Back()
         case "closed", [text]:

@@ -18,7 +18,9 @@ from tests.ui.driver import Driver
 TITLE = "Caf\xe9 \N{EN DASH} <b>&"
 PACK = f"{text(YARD)}\nTitle: {TITLE}\n"
 XML = """<?xml version="1.0" encoding="windows-1252"?>
-<SokobanLevels><LevelCollection><Level Id="Caf\xe9 \N{EN DASH} &lt;b>&amp;">{}</Level></LevelCollection></SokobanLevels>
+<SokobanLevels><LevelCollection>
+<Level Id="Caf\xe9 \N{EN DASH} &lt;b>&amp;">{}</Level>
+</LevelCollection></SokobanLevels>
 """.format("".join(f"<L>{row}</L>" for row in text(YARD).splitlines()))
 
 

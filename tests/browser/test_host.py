@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from stow.formats.text import MAX_FILE_BYTES
 from stow.ui.host import Back, Display, Received, SheetClosed
-from tests.browser.harness import PHONE, Profile
+from tests.browser.harness import PHONE, REPLY_MS, Profile
 from web.files import write_folder
 
 ECHO = Path(__file__).parent / "samples" / "echo.py"
@@ -243,3 +243,16 @@ def test_back_closes_a_sheet_and_is_passed_on_when_nothing_wants_it(echo):
     assert echo.heard() == [ascii(SheetClosed())]
     echo.tab.back()
     assert len(echo.hears(Received(echo.url + "#earlier"))) == 1
+
+
+def test_a_stray_error_is_a_crash_only_if_the_game_has_stopped(booted):
+    echo, profile = booted
+    throw = "setTimeout(() => { throw new Error('stray'); })"
+    echo.tab.page.evaluate(throw)
+    echo.tab.frames(40)
+    assert not echo.tab.find("#transfer").is_visible()
+    echo.tab.page.evaluate(f"window.poll = stow.poll; stow.poll = () => ''; {throw}")
+    expect(echo.tab.page.get_by_role("alert")).to_contain_text("Stow has crashed", timeout=REPLY_MS)
+    echo.tab.page.evaluate("stow.poll = poll; stow.call('[\"ready\"]')")
+    assert all("stray" in problem for problem in profile.problems)
+    profile.problems.clear()

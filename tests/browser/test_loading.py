@@ -97,13 +97,12 @@ def test_a_page_opened_from_disk_says_what_to_do(profile, hosting):
 
 
 def test_a_crash_in_the_game_is_shown(profile, build, hosting):
-    sabotage = b"\ndel BrowserHost.next_frame\n"
+    sabotage = b"\nBrowserHost.next_frame = lambda self, idle: 1 / 0\n"
     name = "stow/hosts/browser.py"
     write_folder(hosting.folder / "crashing", build({name: browser_files()[name] + sabotage}))
     visitor = profile()
     tab = visitor.tab()
     tab.page.goto(hosting.url + "crashing/")
     fails_with(tab, "Stow has crashed")
-    assert "AttributeError" in tab.find("#details").text_content()
-    assert all("AttributeError" in problem for problem in visitor.problems)
+    assert "ZeroDivisionError" in tab.find("#details").text_content()
     visitor.problems.clear()

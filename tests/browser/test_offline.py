@@ -30,7 +30,8 @@ def test_a_new_release_replaces_the_kept_one_and_plays_with_the_server_stopped(p
         tab.says(r"^Level 1\. Moves 0\.")
         tab.press("h")
         tab.says(r"^Level 1\. Moves 1\.")
-        assert tab.devtools.send("Page.getAppManifest")["errors"] == []
+        obstacles = tab.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
         wait_until(tab, "navigator.serviceWorker.controller")
         first_caches = tab.page.evaluate("caches.keys()")
         tab.page.evaluate("caches.open('of another site').then(() => {})")

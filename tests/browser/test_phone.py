@@ -86,3 +86,10 @@ def test_controls_keep_clear_of_notches(tab, yard):
     yard.tap("Undo")
     tab.says(r"Moves 0\.")
     tab.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
+
+
+def test_a_wiped_canvas_is_drawn_again(tab):
+    corner = "canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3]"
+    wipe = "canvas.getContext('2d').reset(); document.dispatchEvent(new Event('visibilitychange'))"
+    assert tab.page.evaluate(f"{wipe}; {corner}") == 0
+    tab.page.wait_for_function(f"{corner} === 255")

@@ -5,9 +5,11 @@ from tests.browser.levels import solution
 from tests.browser.twin import Twin
 from tests.ui.driver import Driver
 
-REFUSE = """Object.defineProperty(window, "localStorage", {
-    get() { throw new DOMException("Access is denied.", "SecurityError"); },
-})"""
+REFUSE = """
+const refuse = { get() { throw new DOMException("Access is denied.", "SecurityError"); } };
+Object.defineProperty(window, "localStorage", refuse);
+Object.defineProperty(navigator, "serviceWorker", refuse);
+"""
 FILL = """() => {
     for (let size = 1 << 22, count = 0; size; ) {
         try { localStorage.setItem(count++, "x".repeat(size)); } catch { size >>= 1; }
@@ -63,11 +65,8 @@ def test_full_storage_is_reported_and_loses_no_earlier_best(profile, site):
 
 
 def test_with_storage_and_service_workers_refused_play_goes_on_and_progress_exports(profile, site):
-    player = profile(**DESKTOP)
+    player = profile(service_workers="allow", **DESKTOP)
     player.context.add_init_script(REFUSE)
-    player.context.add_init_script(
-        "navigator.serviceWorker.register = () => Promise.reject(new Error('No.'))"
-    )
     tab = player.open(site)
     tab.says(r"refuses to store")
     win(tab, 1)

@@ -1,4 +1,4 @@
-"""A canvas has no elements to find, so the same game runs headless beside the tab and says where things are."""
+"""A canvas has no elements to find, so a headless copy of the game says where things are."""
 
 from tests.ui.driver import Driver
 

@@ -144,7 +144,9 @@ addEventListener("paste", (event) => receiveTransfer(event, event.clipboardData)
 addEventListener("drop", (event) => receiveTransfer(event, event.dataTransfer));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("blur", () => send("blur"));
-document.addEventListener("visibilitychange", () => document.hidden && send("blur"));
+// A phone may wipe a hidden tab's canvas, and an idle game would not draw it again.
+document.addEventListener("visibilitychange", () => send(document.hidden ? "blur" : "exposed"));
+canvas.addEventListener("contextrestored", () => send("exposed"));
 canvas.addEventListener("pointerdown", () => canvas.focus());
 // Safari pinches, and selects under a long press, whatever touch-action says.
 for (const kind of ["contextmenu", "gesturestart", "touchstart"])

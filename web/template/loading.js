@@ -60,6 +60,6 @@ const FAILURES = {
   browser: "Stow needs WebAssembly, which this browser lacks or has turned off.",
   download: "Stow could not be downloaded. Check your connection, and that nothing blocks this page's files.",
   stalled: "Stow is taking too long to start. Check your connection; it will still open if it can.",
-  start: "Stow could not start in this browser.",
+  start: "Stow could not start.",
   crash: "Stow has crashed. Reload to carry on from what was last saved.",
 };
