@@ -7,6 +7,7 @@ from itertools import combinations
 from stow.jobs import Job
 from stow.prover.sweep import Sweep
 from stow.rules.grid import Bitboard, squares
+from stow.rules.level import Position
 
 
 def sweep_pairs(sweep: Sweep, crates: Bitboard, players: Bitboard) -> Job[dict[int, Bitboard]]:
@@ -30,9 +31,9 @@ def sweep_pairs(sweep: Sweep, crates: Bitboard, players: Bitboard) -> Job[dict[i
     return partners
 
 
-def knows_all_pairs(sweep: Sweep, crates: Bitboard, player: Bitboard) -> Job[bool]:
-    for count, pair in enumerate(_pairs(crates), start=1):
-        if not sweep.knows((pair, player)):
+def knows_all_pairs(sweep: Sweep, position: Position) -> Job[bool]:
+    for count, pair in enumerate(_pairs(position.crates), start=1):
+        if not sweep.knows((pair, 1 << position.player)):
             return False
         if count % sweep.way.pace == 0:
             yield

@@ -94,10 +94,9 @@ class _Attempt:
         survey, position = self._survey, self._position
         yield from survey.prepare()
         if (yield from survey.covers(position)):
-            if survey.hopeless:
-                return
-            self._search = self._kind(survey, position, self._budget.nodes)
-            self.pushes = yield from self._search.run()
+            if not (yield from survey.refutes(position)):
+                self._search = self._kind(survey, position, self._budget.nodes)
+                self.pushes = yield from self._search.run()
             if (yield from survey.covers(position)):  # it may have learned more in the meantime
                 return
         yield from self._release()

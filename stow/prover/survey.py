@@ -23,11 +23,12 @@ class Survey:
         self.pushing, self.pulling = Way(level, pulls=False), Way(level, pulls=True)
         self.symmetry = Symmetry(level, origin.crates)
         self.behind = self.new_sweep(self.pulling)  # the backward table
-        self.hopeless = False  # the origin is plainly lost
+        self._hopeless = False  # the origin is plainly lost
         self.searches = 0  # how many have grown the backward table
         self.users: set[object] = set()
         self._pair_sweeps: list[Sweep] = []
         self._reachable_pairs: Sweep | None = None
+        self._solvable_pairs: Sweep | None = None
         self._preparation, self._lesson = self._prepare(), self._learn_pairs()
 
     @property
@@ -46,21 +47,29 @@ class Survey:
             yield
 
     def _prepare(self) -> Job[None]:
-        self.hopeless = not (yield from tilt(self.pushing, self.pulling, self.origin.crates, self.symmetry))
-        if not self.hopeless:
+        self._hopeless = not (yield from tilt(self.pushing, self.pulling, self.origin.crates, self.symmetry))
+        if not self._hopeless:
+            yield from self.pushing.get_ready(self.origin.crates)
+            yield from self.pulling.get_ready(self.level.goals)
             yield from self.behind.plant(self.level.goals, self.level.floor ^ self.level.goals)
 
     def covers(self, position: Position) -> Job[bool]:
         """Whether the survey's searches can be trusted from here. False also for some lost positions."""
         if position == self.origin:
             return True
-        player, crates = position
-        if self.hopeless or crates & ~self.pushing.live or self.pushing.freezes(crates):
+        crates = position.crates
+        if self._hopeless or crates & ~self.pushing.live or self.pushing.freezes(crates):
             return False
         if (yield from match(self.pulling, crates)) is None:
             return False
         pairs = self._reachable_pairs
-        return pairs is None or (yield from knows_all_pairs(pairs, crates, 1 << player))
+        return pairs is None or (yield from knows_all_pairs(pairs, position))
+
+    def refutes(self, position: Position) -> Job[bool]:
+        """Whether a position that is covered is lost, as far as can be told without a search."""
+        if self._solvable_pairs is None:
+            return self._hopeless
+        return not (yield from knows_all_pairs(self._solvable_pairs, position))
 
     def study(self, states: int) -> Job[None]:
         """Learn which pairs of crates are lost, once a search has grown large enough to repay it."""
@@ -70,13 +79,14 @@ class Survey:
                 yield
 
     def _learn_pairs(self) -> Job[None]:
-        solvable, reachable = self._pair_sweeps = [self.new_sweep(self.pulling), self.new_sweep(self.pushing)]
-        partners = yield from sweep_pairs(solvable, self.level.goals, self.level.floor)
-        yield from self.pushing.restrict(partners)
+        reachable, solvable = self._pair_sweeps = [self.new_sweep(self.pushing), self.new_sweep(self.pulling)]
         players = self.symmetry.orbit(1 << self.origin.player)
         partners = yield from sweep_pairs(reachable, self.origin.crates, players)
         self._reachable_pairs = reachable
         yield from self.pulling.restrict(partners)
+        partners = yield from sweep_pairs(solvable, self.level.goals, self.level.floor)
+        self._solvable_pairs = solvable
+        yield from self.pushing.restrict(partners)
 
     def release(self) -> Job[None]:
         """Free everything, unless it still has users."""

@@ -51,7 +51,7 @@ class Sweep:
 
     @property
     def nodes(self) -> float:
-        return self.states * self.way.weight + self.agenda.size / WAITING_PER_NODE
+        return (self.states + self.agenda.size / WAITING_PER_NODE) * self.way.weight
 
     def plant(self, crates: Bitboard, players: Bitboard) -> Job[None]:
         """Settle these crates at no cost, with every region that holds one of `players`."""

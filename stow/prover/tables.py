@@ -12,7 +12,7 @@ Shards: TypeAlias = list[dict[Bitboard, int]]
 SHARDS = 67  # a prime, so that every crate has a say
 
 ENTRY = 3  # the ints in one entry of an agenda
-CHUNK = 128 * ENTRY
+CHUNK = 64 * ENTRY
 
 
 def new_shards() -> Shards:
@@ -67,5 +67,5 @@ class Agenda:
     def release(self) -> Job[None]:
         for chunks in self._packed.values():
             while chunks:
-                del chunks[-32:]
+                del chunks[-64:]
                 yield

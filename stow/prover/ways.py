@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from stow.jobs import Job
 from stow.prover.deadlocks import frozen_crates
-from stow.rules.grid import Bitboard, Square
+from stow.rules.grid import Bitboard, Square, squares
 from stow.rules.level import Level
 
 State: TypeAlias = tuple[Bitboard, Bitboard]  # the crates, and any squares of the player's region
@@ -67,6 +67,13 @@ class Way:
                 if region & shift.stand and not crates & shift.blockers:
                     possible.append(shift)
         return possible
+
+    def get_ready(self, crates: Bitboard) -> Job[None]:
+        """Make the shifts of a great many crates, which would be too much for a search's first step."""
+        if 16 * crates.bit_count() > self.pace:
+            for source in squares(crates):
+                self._make_shifts(source)
+                yield
 
     def _make_shifts(self, source: Square) -> list[Shift]:
         """Made on demand, because all those of a large board would take too much memory."""
