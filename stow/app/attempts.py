@@ -18,15 +18,15 @@ class _Saved(NamedTuple):
 class Attempt:
     def __init__(self, saves: Saves, key: str, level: Level) -> None:
         self._level = level
-        self._document = Document(saves, f"attempt-{key}", self._parse)
+        self._document = Document(saves, f"attempt-{key}", self._parse, durable=False)
         self.history, self.helped, self.elapsed = self._document.load() or _Saved(History(level))
-        self._stored = (self.history.cursor, self.history.moments[-1])
+        self._stored = (self.history.cursor, self.helped, self.history.moments[-1])
 
     def store(self, play: Play) -> None:
         history = play.history
-        if self._stored[0] == history.cursor and self._stored[1] is history.moments[-1]:
+        if self._stored[:2] == (history.cursor, play.helped) and self._stored[2] is history.moments[-1]:
             return
-        self._stored = (history.cursor, history.moments[-1])
+        self._stored = (history.cursor, play.helped, history.moments[-1])
         actions = history.moments[1:]
         self._document.store(
             {

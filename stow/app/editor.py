@@ -35,8 +35,13 @@ class Tool(Enum):
 class Editor:
     def __init__(self, saves: Saves, runner: Runner) -> None:
         self._runner = runner
-        self._document = Document(saves, "draft", _parse)
-        self._drafts = self._document.load() or [_blank(FIRST_SIZE)]
+        self._document = Document(saves, "draft", _parse, durable=False)
+        # The last level that was copied in, and the player's own work that a copy last displaced.
+        self._drafts, self._copied, self._displaced = self._document.load() or (
+            [_blank(FIRST_SIZE)],
+            None,
+            None,
+        )
         self._cursor = len(self._drafts) - 1
         self._judging: Task | None = None
         self._adding = True
@@ -93,7 +98,11 @@ class Editor:
             return False
         floor = replace(draft, walls=draft.grid.everything & ~draft.walls)
         framed = floor.reframed(-((size - width) // 2), -((size - height) // 2), size, size)
-        self._change(replace(framed, walls=framed.grid.everything & ~framed.walls))
+        copy = replace(framed, walls=framed.grid.everything & ~framed.walls)
+        if self.draft not in (copy, self._copied, _blank(self.size)):
+            self._displaced = self.draft
+        self._copied = copy
+        self._change(copy)
         return True
 
     def undo(self) -> None:
@@ -127,7 +136,13 @@ class Editor:
 
     def _seek(self, cursor: int) -> None:
         self._cursor, self._stroke_begun = cursor, False
-        self._document.store([_board_text(draft) for draft in self._drafts[: cursor + 1][-UNDO_SAVED:]])
+        kept = self._drafts[: cursor + 1][-UNDO_SAVED:]
+        if self._displaced and self._displaced not in kept:
+            kept.insert(0, self._displaced)
+        copied, displaced = (draft and _board_text(draft) for draft in (self._copied, self._displaced))
+        self._document.store(
+            {"drafts": list(map(_board_text, kept)), "copied": copied, "displaced": displaced}
+        )
         self.judge()
 
 
@@ -153,10 +168,17 @@ def _painted(draft: Draft, tool: Tool, spot: Bitboard, adding: bool) -> Draft:
     return Draft(draft.grid, **layers)
 
 
-def _parse(data: Any) -> list[Draft]:
-    drafts = [parse_draft(text) for text in expect(data, list)]
-    for draft in drafts:
-        grid = draft.grid
-        if grid.width != grid.height or grid.width not in SIZES or grid.border & ~draft.walls:
-            raise ValueError(draft)
-    return drafts
+def _parse(data: Any) -> tuple[list[Draft], Draft | None, Draft | None]:
+    first, *rest = map(_parse_draft, expect(data["drafts"], list))
+    copied, displaced = (
+        None if data[name] is None else _parse_draft(data[name]) for name in ("copied", "displaced")
+    )
+    return [first, *rest], copied, displaced
+
+
+def _parse_draft(text: object) -> Draft:
+    draft = parse_draft(text)
+    grid = draft.grid
+    if grid.width != grid.height or grid.width not in SIZES or grid.border & ~draft.walls:
+        raise ValueError(draft)
+    return draft

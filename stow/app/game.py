@@ -83,32 +83,29 @@ class Game:
             )
 
     def next(self) -> None:
-        """The next level opens at its start, with any earlier attempt on the redo line."""
-        following = self._after(self.place)
-        self._go(Bookmark(following) if following else self._home)
-        if following and self.visit:
-            self.visit.play.restart()
+        """A pack that wraps round starts over, with any earlier attempt on the redo line."""
+        place = self.place
+        if isinstance(place, Numbered):
+            self._go(Bookmark(Numbered(place.number + 1)))
+        elif isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
+            index = self.shelf.playable_after(item, place.index)
+            self._go(Bookmark(Shelved(place.pack, index)))
+            if self.visit and index <= place.index:
+                self.visit.play.restart()
+        else:
+            self._go(self._home)
 
     def remove(self, item: Item) -> None:
         self.shelf.remove(item)
         if isinstance(self._home.place, Shelved) and self._home.place.pack == item.name:
             self._home = FIRST
-            if not self.is_detour:
-                self._go(FIRST)
-
-    def _after(self, place: Place) -> Place | None:
-        if isinstance(place, Numbered):
-            return Numbered(place.number + 1)
-        if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
-            playable = [index for index, slot in enumerate(self.shelf.slots(item), start=1) if slot.board]
-            return Shelved(
-                place.pack, next((i for i in playable if i > place.index), min(playable, default=1))
-            )
-        return None
+            self._go(self._here if self.is_detour else FIRST)
 
     def _go(self, bookmark: Bookmark) -> None:
         if self.visit:
             self.visit.close()
+        if self._making:
+            self._making[1].priority = Priority.LATER
         self.visit, self._here = None, bookmark
         place = bookmark.place
         if not generated_name(place):

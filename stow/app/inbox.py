@@ -47,6 +47,7 @@ def _shelve(game: Game, content: str | bytes, name: str) -> Job[Item]:
     faulty = [entry for entry in pack.entries if entry.level is None]
     if len(faulty) == len(pack.entries):
         raise StowError(faulty[0].complaint)
+    item = yield from game.shelf.add_pack(pack, name or "Pasted levels")
     if faulty:
         game.tell(f"{plural(len(faulty), 'level')} could not be read. {faulty[0].complaint}")
-    return (yield from game.shelf.add_pack(pack, name or "Pasted levels"))
+    return item

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from stow.app.coach import Coach, Push
 from stow.jobs import Job, Priority, Runner, Task
 from stow.prover.proof import Verdict
-from stow.rules.grid import Direction, Square
+from stow.rules.grid import Bitboard, Direction, Square
 from stow.rules.history import History
 from stow.rules.level import Position
 from stow.rules.moves import Blocked, step
@@ -16,7 +16,7 @@ from stow.rules.routes import crate_routes, walk
 T = TypeVar("T")
 
 
-class Hint(Enum):
+class HintState(Enum):
     """What has come of asking for a hint in the current position."""
 
     NOT_ASKED = auto()
@@ -39,11 +39,12 @@ class Play:
         self.coach = Coach(history, runner, self._coach_spoke)
         self.elapsed = 0.0
         self.helped = False  # a hint was used since the last restart, even if it was undone
-        self.hint_state = Hint.NOT_ASKED
+        self.hint_state = HintState.NOT_ASKED
         self.refusals = 0  # inputs that could not be followed, for the screen to acknowledge
         self.bumped: Direction | None = None
         self.selected: Square | None = None
         self.routes: dict[Square, str] | None = None  # of the selected crate, once they are found
+        self.targets: Bitboard = 0  # where they lead
 
     @property
     def position(self) -> Position:
@@ -62,8 +63,13 @@ class Play:
         return self.coach.par.pushes if self.coach.par else None
 
     @property
+    def at_par(self) -> bool:
+        """Whether this is a win that earns the star."""
+        return self.solved and not self.assisted and self.history.now.pushes == self.par
+
+    @property
     def marked_push(self) -> Push | None:
-        return self.coach.next_push() if self.hint_state is Hint.GIVEN else None
+        return self.coach.next_push() if self.hint_state is HintState.GIVEN else None
 
     def pass_time(self, seconds: float) -> None:
         if not self.solved:
@@ -88,7 +94,8 @@ class Play:
 
     def restart(self) -> None:
         self.helped, self.elapsed = False, 0.0
-        self._seek(0)
+        self.history.seek(0)
+        self._moved()
 
     def adopt(self, lurd: str) -> None:
         """Carry on from the end of moves that someone else made."""
@@ -127,13 +134,15 @@ class Play:
         """Push the selected crate there."""
         if self.routes is not None:
             self._follow(self.routes.get(square))
-        elif self._routing:
-            self._routing.then = lambda routes: self._follow(routes.get(square))
+        elif self.selected is not None:
+            job = crate_routes(self.level, self.position, self.selected, until=square)
+            self._find(job, lambda routes: self._follow(routes.get(square)))
 
     def deselect(self) -> None:
         if self._routing:
             self._routing.cancel()
         self._routing = self.selected = self.routes = None
+        self.targets = 0
 
     def close(self) -> None:
         self.deselect()
@@ -146,7 +155,7 @@ class Play:
         self._runner.hurry(self._routing, steps=8)
 
     def _routes_found(self, routes: dict[Square, str]) -> None:
-        self.routes = routes
+        self.routes, self.targets = routes, sum(1 << square for square in routes)
 
     def _follow(self, route: str | None) -> None:
         if route:
@@ -165,7 +174,7 @@ class Play:
         if self.history.cursor != before:
             self._moved()
 
-    def _moved(self, hint_state: Hint = Hint.NOT_ASKED) -> None:
+    def _moved(self, hint_state: HintState = HintState.NOT_ASKED) -> None:
         self.deselect()
         self.hint_state = hint_state
         self._hints_owed, self._rewind_owed, self.coach.hint_wanted = 0, False, False
@@ -184,16 +193,16 @@ class Play:
         elif self._hints_owed and coach.hint():
             self._give_hints()
         elif self._hints_owed and coach.verdict in (Verdict.IMPOSSIBLE, Verdict.UNVERIFIED):
-            self._hints_owed, self.hint_state = 0, Hint.LOST if coach.lost else Hint.UNVERIFIED
+            self._hints_owed, self.hint_state = 0, HintState.LOST if coach.lost else HintState.UNVERIFIED
         elif self._hints_owed and not coach.hint_wanted:
-            coach.hint_wanted, self.hint_state = True, Hint.THINKING
+            coach.hint_wanted, self.hint_state = True, HintState.THINKING
             coach.look()
         elif self._hints_owed and not coach.thinking:  # winnable, but the way ran out of budget
-            self._hints_owed, self.hint_state = 0, Hint.UNVERIFIED
+            self._hints_owed, self.hint_state = 0, HintState.UNVERIFIED
 
     def _give_hints(self) -> None:
         self.helped = True
         for _ in range(self._hints_owed):
             if direction := self.coach.hint():
                 self.history.act(direction.value, assisted=True)
-        self._moved(Hint.GIVEN)
+        self._moved(HintState.GIVEN)

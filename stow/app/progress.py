@@ -76,8 +76,11 @@ class Progress:
         self._records: dict[str, Record] = {}  # by board key
         self._generated: dict[str, str] = {}  # the board key of each endless number and date cleared
         self._days: set[date] = set()  # daily levels cleared on their own day
-        self.kept = True  # whether the storage has all of it
         self.refresh()
+
+    @property
+    def kept(self) -> bool:
+        return self._document.kept
 
     def record(self, key: str) -> Record:
         return self._records.get(key, Record())
@@ -100,13 +103,12 @@ class Progress:
         return length
 
     def add(self, key: str, record: Record, generated: str = "", day: date | None = None) -> None:
-        self.refresh()
         self._merge(_Saved({key: record}, {generated: key} if generated else {}, {day} if day else set()))
-        self.kept = self._document.store(self._data())
+        self._save()
 
     def refresh(self) -> None:
         """Take in what another open copy has saved."""
-        if saved := self._document.load():
+        if saved := self._document.load(only_if_changed=True):
             self._merge(saved)
 
     def export(self) -> str:
@@ -119,10 +121,13 @@ class Progress:
             saved = parse_save(text, _parse)
         except StowError as error:
             raise StowError(f"That progress was not imported, because {error}.") from None
-        self.refresh()
         self._merge(saved)
-        self.kept = self._document.store(self._data())
+        self._save()
         return len(saved.records)
+
+    def _save(self) -> None:
+        self.refresh()
+        self._document.store(self._data(), retry=self._save)
 
     def _merge(self, saved: _Saved) -> None:
         for key, record in saved.records.items():
@@ -144,7 +149,7 @@ def _parse(data: Any) -> _Saved:
         for key, saved in expect(data["records"], dict).items()
     }
     generated = {name: expect(key, str) for name, key in expect(data["generated"], dict).items()}
-    if not all(re.fullmatch("[-0-9]{1,30}", name) for name in generated):
+    if not all(re.fullmatch("[-0-9]{1,4000}", name) for name in generated):
         raise ValueError(generated)
     return _Saved(records, generated, set(map(date.fromisoformat, data["days"])))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from stow.app.envelope import DamagedSave, checksum, seal, unseal
 from stow.app.storage import Storage, StorageError
@@ -11,18 +12,34 @@ from stow.errors import StowError
 T = TypeVar("T")
 
 
+class Unsaved(NamedTuple):
+    reason: str
+    retry: Callable[[], object]
+    text: str | None  # what to read in the meantime, if not the storage
+
+
 class Saves:
-    """The storage, and what the player must be told about it."""
+    """The storage, and the writes that it has refused so far."""
 
     def __init__(self, storage: Storage, tell: Callable[[str], None]) -> None:
         self.storage = storage
         self.tell = tell
-        self.unsaved: dict[str, str] = {}  # why each document's last write failed
+        self.unsaved: dict[str, Unsaved] = {}
+        self._retrying = False
 
-    def failed(self, key: str, error: StorageError) -> None:
+    def failed(self, key: str, unsaved: Unsaved) -> None:
         if not self.unsaved:
-            self.tell(f"Could not save. {error} You can play on, and export your progress.")
-        self.unsaved[key] = str(error)
+            self.tell(f"Could not save. {unsaved.reason} You can play on, and export your progress.")
+        self.unsaved[key] = unsaved
+
+    def succeeded(self, key: str) -> None:
+        """The storage may have recovered, so whatever it refused is offered again."""
+        self.unsaved.pop(key, None)
+        if not self._retrying:
+            self._retrying = True
+            for unsaved in list(self.unsaved.values()):
+                unsaved.retry()
+            self._retrying = False
 
 
 def parse_save(text: str, parse: Callable[[Any], T]) -> T:
@@ -36,37 +53,52 @@ def parse_save(text: str, parse: Callable[[Any], T]) -> T:
 class Document(Generic[T]):
     """`parse` turns saved JSON data into a value, and raises if the data is not of the right shape."""
 
-    def __init__(self, saves: Saves, key: str, parse: Callable[[Any], T], spare: bool = True) -> None:
+    def __init__(
+        self, saves: Saves, key: str, parse: Callable[[Any], T], spare: bool = True, durable: bool = True
+    ) -> None:
         self._saves = saves
         self._storage = saves.storage
         self._parse = parse
         self._keys = [key, f"{key}.spare"] if spare else [key]
+        self._durable = durable
         self._sound: dict[str, str] = {}  # text known to be readable, so that it is not parsed again
         self._reported = False
 
-    def load(self) -> T | None:
+    @property
+    def kept(self) -> bool:
+        """Whether the storage has what was last stored."""
+        return self._keys[0] not in self._saves.unsaved
+
+    def load(self, only_if_changed: bool = False) -> T | None:
         """None if there is no good copy."""
+        if (unsaved := self._saves.unsaved.get(self._keys[0])) and unsaved.text:
+            return parse_save(unsaved.text, self._parse)
         for key in self._keys:
             with suppress(StorageError):
                 text = self._storage.read(key)
+                if text is not None and only_if_changed and text == self._sound.get(key):
+                    return None
                 if text is not None and (value := self._read(key, text)) is not None:
                     return value
         return None
 
-    def store(self, data: object) -> bool:
-        """Returns whether it was kept."""
-        text = seal(data)
-        key, *spares = self._keys
+    def store(self, data: object, retry: Callable[[], object] | None = None) -> None:
+        """If refused, it is tried again later: by `retry`, if it must first be merged with the storage."""
         try:
-            self._replace(key, text)
+            self.write(data)
         except StorageError as error:
-            self._saves.failed(key, error)
-            return False
-        self._saves.unsaved.pop(key, None)
-        for spare in spares:
+            text = None if retry else seal(data)
+            self._saves.failed(self._keys[0], Unsaved(str(error), retry or partial(self.store, data), text))
+        else:
+            self._saves.succeeded(self._keys[0])
+
+    def write(self, data: object) -> None:
+        """One try. Raises StorageError."""
+        text = seal(data)
+        self._replace(self._keys[0], text)
+        for spare in self._keys[1:]:
             with suppress(StorageError):
                 self._replace(spare, text)
-        return True
 
     def remove(self) -> None:
         self._saves.unsaved.pop(self._keys[0], None)
@@ -77,7 +109,7 @@ class Document(Generic[T]):
 
     def _replace(self, key: str, text: str) -> None:
         self._make_way(key)
-        self._storage.write(key, text)
+        self._storage.write(key, text, self._durable)
         self._sound[key] = text
 
     def _make_way(self, key: str) -> bool:
@@ -95,7 +127,7 @@ class Document(Generic[T]):
             if not self._reported:
                 self._reported = True
                 self._saves.tell(f"The save “{key}” was kept aside, because {str(error).rstrip('.')}.")
-            self._storage.write(f"{key}.aside-{checksum(text)}", text)
+            self._storage.write(f"{key}.aside-{checksum(text)}", text, durable=True)
             self._storage.remove(key)
             return None
         self._sound[key] = text

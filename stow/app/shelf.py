@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from stow.app.boards import board_key, digest, parse_level
 from stow.app.envelope import expect
 from stow.app.saves import Document, Saves
+from stow.app.storage import StorageError
 from stow.errors import StowError
 from stow.formats.links import Link, decode, encode
 from stow.formats.packs import Pack
@@ -53,14 +54,14 @@ class Shelf:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._document = Document(saves, "shelf", _parse_items)
-        self._unsaved: dict[str, Item] = {}  # kept for this visit when the storage will not have them
+        self._unkept: dict[str, Item] = {}  # packs that the storage would not take
         self._packs: dict[str, list[Slot]] = {}
         self.items: list[Item] = []
         self.refresh()
 
     def refresh(self) -> None:
         saved = self._document.load() or []
-        self.items = [*reversed(self._unsaved.values()), *(i for i in saved if i.name not in self._unsaved)]
+        self.items = [*reversed(self._unkept.values()), *(i for i in saved if i.name not in self._unkept)]
 
     def item(self, name: str) -> Item | None:
         return next((item for item in self.items if item.name == name), None)
@@ -72,6 +73,11 @@ class Shelf:
         if item.name not in self._packs:
             self._packs[item.name] = self._pack_document(item.name).load() or []
         return self._packs[item.name]
+
+    def playable_after(self, item: Item, index: int = 0) -> int:
+        """The number of the next level that can be played, wrapping round after the last."""
+        playable = [number for number, slot in enumerate(self.slots(item), start=1) if slot.board]
+        return next((number for number in playable if number > index), min(playable, default=1))
 
     def add_pack(self, pack: Pack, fallback_title: str) -> Job[Item]:
         slots = []
@@ -89,36 +95,36 @@ class Shelf:
             name, title, author and f"by {author}", [slot.key for slot in playable], playable[0].board
         )
         self._packs[name] = slots
-        self._add(item, self._pack_document(name).store([text for slot in slots for text in slot]))
+        yield
+        try:
+            self._pack_document(name).write([text for slot in slots for text in slot])
+        except StorageError as error:
+            self._saves.tell(f"This pack can be played now, but could not be kept. {error}")
+            self._unkept[name] = item
+            self.refresh()
+        else:
+            self._relist(name, item)
         return item
 
     def add_link(self, link: Link, credit: str) -> None:
+        """What the player published is never replaced by someone else's link to the same board."""
         key = board_key(link.level)
-        known = self.item(f"link-{key}")
-        title = link.title or (known.title if known else "Untitled")
-        credit = known.credit if known and known.credit == PUBLISHED else credit
-        self._add(
-            Item(f"link-{key}", title, credit, [key], write_board(link.level.draft), encode(link)), True
-        )
+        known = self.item(name := f"link-{key}")
+        if not (known and known.credit == PUBLISHED and credit == OPENED):
+            title = link.title or (known.title if known else "Untitled")
+            self._relist(name, Item(name, title, credit, [key], write_board(link.level.draft), encode(link)))
 
     def remove(self, item: Item) -> None:
-        self._unsaved.pop(item.name, None)
         self._packs.pop(item.name, None)
         if not item.code:
             self._pack_document(item.name).remove()
-        self._store_without(item.name, [])
+        self._relist(item.name)
 
-    def _add(self, item: Item, stored: bool) -> None:
-        self._unsaved.pop(item.name, None)
-        if not (stored and self._store_without(item.name, [item])):
-            self._unsaved[item.name] = item
-            self.refresh()
-
-    def _store_without(self, name: str, first: list[Item]) -> bool:
+    def _relist(self, name: str, *first: Item) -> None:
         """Read again before writing, as another open copy may have added to the list."""
-        kept = self._document.store(first + [i for i in self._document.load() or [] if i.name != name])
+        self._unkept.pop(name, None)
+        self._document.store([*first, *(item for item in self._document.load() or [] if item.name != name)])
         self.refresh()
-        return kept
 
     def _pack_document(self, name: str) -> Document[list[Slot]]:
         return Document(self._saves, name, _parse_slots, spare=False)  # large, and written only once
@@ -135,5 +141,7 @@ def _parse_items(data: Any) -> list[Item]:
 
 
 def _parse_slots(data: Any) -> list[Slot]:
-    texts = [expect(text, str) for text in expect(data, list)]
+    texts = expect(data, list)
+    if set(map(type, texts)) != {str}:
+        raise TypeError(texts)
     return [Slot(*texts[first : first + 4]) for first in range(0, len(texts), 4)]

@@ -14,7 +14,7 @@ class Storage(Protocol):
 
     def read(self, key: str) -> str | None: ...
 
-    def write(self, key: str, text: str) -> None:
-        """Replace the whole value, or leave it as it was."""
+    def write(self, key: str, text: str, durable: bool) -> None:
+        """Replace the whole value, or leave it as it was. Only a durable write need wait for the disk."""
 
     def remove(self, key: str) -> None: ...

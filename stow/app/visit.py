@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 
 from stow.app.attempts import Attempt
-from stow.app.boards import board_key
+from stow.app.boards import board_key, digest
 from stow.app.play import Play
 from stow.app.progress import Bests, Progress, Record
 from stow.app.saves import Saves
@@ -30,7 +30,9 @@ class Visit:
         self.stage = stage
         self.key = board_key(stage.level)
         self._progress, self._today, self._on_par = progress, today, on_par
-        self._attempt = Attempt(saves, self.key, stage.level)
+        # A link has an attempt of its own, or it would take over a half-played level with the same board.
+        name = digest(f"link {self.key} {self.link.solution}") if self.link else self.key
+        self._attempt = Attempt(saves, name, stage.level)
         self._recorded: Moment | None = None
         self._par_known = False
         self.play = Play(self._attempt.history, runner, self._changed)
@@ -69,6 +71,14 @@ class Visit:
         self.play.close()
 
     def _changed(self) -> None:
+        self._record_news()
+        self._attempt.store(self.play)
+        if self.play.coach.par and not self._par_known:
+            self._par_known = True
+            self._on_par()
+
+    def _record_news(self) -> None:
+        """A win, or the par of a level that was won before its proof had finished."""
         play = self.play
         if play.solved and play.history.now is not self._recorded:
             self._recorded, self.record_before = play.history.now, self.record
@@ -76,10 +86,6 @@ class Visit:
             self._add(Record(assisted=bests) if play.assisted else Record(own=bests))
         elif self.record.bests and play.par not in (None, self.record.par):
             self._add(Record())
-        self._attempt.store(play)
-        if play.coach.par and not self._par_known:
-            self._par_known = True
-            self._on_par()
 
     def _add(self, record: Record) -> None:
         place, today = self.stage.place, self._today()

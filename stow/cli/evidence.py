@@ -26,10 +26,13 @@ from stow.ui.screens.pause import PauseDialog
 from stow.ui.screens.play import PlayScreen
 
 DEFAULT_SIZE = (1280, 720)
+MAX_SIDE = 8192
 
 
 def run_evidence(start: Start | None, out: Path, script: str | None, size: tuple[int, int] | None) -> None:
     """Raises StowError for a bad script or a folder that cannot be written to."""
+    if size and max(size) > MAX_SIDE:
+        raise StowError(f"The screen is too large; the limit is {MAX_SIDE:,} pixels a side.")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.init()
     pygame.font.init()

@@ -58,7 +58,7 @@ class LocalStorage:
         text: str | None = self._call("read", key)
         return text
 
-    def write(self, key: str, text: str) -> None:
+    def write(self, key: str, text: str, durable: bool) -> None:
         self._call("write", key, text)
 
     def remove(self, key: str) -> None:

@@ -30,7 +30,7 @@ class FolderStorage:
             return self._path(key).read_bytes().decode("latin-1")
         return None
 
-    def write(self, key: str, text: str) -> None:
+    def write(self, key: str, text: str, durable: bool) -> None:
         """The new file takes the old one's place in one step, so a crash leaves one or the other."""
         draft = self.folder / f"{key}.{os.getpid()}.tmp"
         with _reported():
@@ -39,8 +39,7 @@ class FolderStorage:
                 with draft.open("wb") as file:
                     file.write(text.encode("latin-1"))
                     file.flush()
-                    # These two are written on every move or stroke, which is too often to wait for the disk.
-                    if not key.startswith(("attempt", "draft")):
+                    if durable:
                         os.fsync(file.fileno())
                 draft.replace(self._path(key))
             finally:

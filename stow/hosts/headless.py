@@ -17,7 +17,7 @@ class MemoryStorage:
     def read(self, key: str) -> str | None:
         return self.values.get(key)
 
-    def write(self, key: str, text: str) -> None:
+    def write(self, key: str, text: str, durable: bool) -> None:
         self.values[key] = text
 
     def remove(self, key: str) -> None:

@@ -38,13 +38,18 @@ def _follow(grid: Grid, square: Square, ripples: list[Bitboard]) -> Job[str]:
     return lurd
 
 
-def crate_routes(level: Level, position: Position, crate: Square) -> Job[dict[Square, str]]:
-    """Every square that one crate can be pushed to, with a route of fewest pushes and then fewest moves."""
+def crate_routes(
+    level: Level, position: Position, crate: Square, until: Square | None = None
+) -> Job[dict[Square, str]]:
+    """Every square that one crate can be pushed to, with a route of fewest pushes and then fewest moves.
+
+    The search stops early once it has the route to `until`.
+    """
     routes: dict[Square, str] = {}
     layer = {(crate, position.player): ""}
     seen = set(layer)
     others = position.crates & ~(1 << crate)
-    while layer:
+    while layer and until not in routes:
         later: dict[tuple[Square, Square], str] = {}
         for count, ((here, player), lurd) in enumerate(sorted(layer.items(), key=lambda item: len(item[1]))):
             routes.setdefault(here, lurd)
@@ -62,5 +67,5 @@ def crate_routes(level: Level, position: Position, crate: Square) -> Job[dict[Sq
                 yield
         seen.update(later)
         layer = later
-    del routes[crate]
+    routes.pop(crate, None)
     return routes

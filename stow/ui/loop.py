@@ -10,7 +10,7 @@ from stow.ui.host import Back, Host, HostEvent, Received, SheetClosed, Trouble
 from stow.ui.input.keyboard import Keyboard
 from stow.ui.input.pointer import FINGER_EVENTS, MOUSE_EVENTS, Pointer
 from stow.ui.painter import Painter
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from stow.ui.screens.home import HomeScreen
 from stow.ui.shell import Shell
 
@@ -33,6 +33,7 @@ class Loop:
         self._painter = Painter()
         self._context = self.shell.top.context
         self._stale = True
+        self._key_opened_screen = False  # if so, the letter that it types is not meant for that screen
         self._told: dict[str, object] = {"link": False}
 
     async def run(self) -> None:
@@ -53,7 +54,7 @@ class Loop:
             if self._handle(event):
                 self._changed()
         # After the events, so that a key that was let go during a slow frame does not repeat.
-        if self._keyboard.tick() | self._pointer.tick() | shell.update_notice():
+        if self._keyboard.tick() | self._pointer.tick() | shell.notice.update(shell.now):
             self._changed()
         busy = self._stale or self.game.runner.busy
         if self.game.runner.run_for(BUSY_SLICE if self._draw() else FREE_SLICE):
@@ -72,7 +73,7 @@ class Loop:
         match event:
             case Received(content, name):
                 if not (isinstance(content, str) and shell.top.type(content)):
-                    routes.receive(shell, content, name)
+                    navigation.receive(shell, content, name)
             case SheetClosed(text):
                 shell.sheet_closed(text)
             case Trouble(message):
@@ -89,16 +90,19 @@ class Loop:
         if event.type in _WAKING:
             self.shell.wake_sounds()
         if event.type == pygame.KEYDOWN:
+            screen = self.shell.top
             self._keyboard.down(event)
+            self._key_opened_screen = self.shell.top is not screen
         elif event.type == pygame.KEYUP:
             self._keyboard.up(event)
+            self._key_opened_screen = False
             return False
         elif event.type in MOUSE_EVENTS:
-            self._pointer.mouse(event)
+            return self._pointer.mouse(event)
         elif event.type in FINGER_EVENTS:
             self._pointer.finger(event)
         elif event.type == pygame.TEXTINPUT:
-            return self.shell.top.type(event.text)
+            return not self._key_opened_screen and self.shell.top.type(event.text)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._let_go()
             self._pointer.forget_fingers()

@@ -43,8 +43,9 @@ def page_scale(display: Display) -> float:
 
 
 class Page:
-    def __init__(self, display: Display, theme: Theme, hovered: str = "", pressed: str = "") -> None:
-        self.theme, self.hovered, self.pressed = theme, hovered, pressed
+    def __init__(self, display: Display, theme: Theme) -> None:
+        self.theme = theme
+        self.hovered = self.pressed = ""  # names of controls
         self.scale = page_scale(display)
         self.whole = Box(0, 0, display.size[0] / self.scale, display.size[1] / self.scale)
         top, right, bottom, left = (inset * display.scale / self.scale for inset in display.insets)

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
+from stow.rules.grid import Bitboard, Grid, squares
 from stow.ui import text
 from stow.ui.art.icons import icon
 from stow.ui.art.sprites import sprite
@@ -96,12 +97,10 @@ class Terrain(NamedTuple):
     behind: Colour
 
     def paint(self, surface: pygame.Surface) -> None:
-        left, top, width, _ = self.rect
-        size = width // self.ground.grid.width
-        area = surface.get_clip().clip(self.rect)
-        first, last = (area.left - left) // size, (area.right - 1 - left) // size
-        for y in range((area.top - top) // size, (area.bottom - 1 - top) // size + 1):
-            row = tiles_in_row(self.ground, y)[first : last + 1]
+        size, columns, rows = _under_clip(surface, self.rect, self.ground.grid)
+        left, top, first = self.rect[0], self.rect[1], columns.start
+        for y in rows:
+            row = tiles_in_row(self.ground, y)[first : columns.stop]
             pictures = {tile: tile_picture(tile, size, self.theme, self.behind) for tile in set(row) if tile}
             surface.fblits(
                 [
@@ -110,6 +109,31 @@ class Terrain(NamedTuple):
                     if tile
                 ]
             )
+
+
+class Scatter(NamedTuple):
+    """One sprite on many squares of a board. Only those under the clip are drawn."""
+
+    rect: Pixels
+    grid: Grid
+    where: Bitboard
+    name: str
+    theme: Theme
+
+    def paint(self, surface: pygame.Surface) -> None:
+        size, columns, rows = _under_clip(surface, self.rect, self.grid)
+        picture, (left, top) = sprite(self.name, size, self.theme), self.rect[:2]
+        visible = self.where & self.grid.rectangle(columns.start, rows.start, len(columns), len(rows))
+        for x, y in map(self.grid.xy, squares(visible)):
+            surface.blit(picture, (left + x * size, top + y * size))
+
+
+def _under_clip(surface: pygame.Surface, board: Pixels, grid: Grid) -> tuple[int, range, range]:
+    """The size of a square, and the columns and rows that can be painted."""
+    size = board[2] // grid.width
+    area = surface.get_clip().clip(board).move(-board[0], -board[1])
+    columns = range(area.left // size, (area.right - 1) // size + 1)
+    return size, columns, range(area.top // size, (area.bottom - 1) // size + 1)
 
 
 class Thumbnail(NamedTuple):
@@ -135,5 +159,5 @@ class Veil(NamedTuple):
             surface.blit(strip, (area.left, top))
 
 
-Shape: TypeAlias = Slab | Words | Icon | Sprite | Tile | Terrain | Thumbnail | Veil
+Shape: TypeAlias = Slab | Words | Icon | Sprite | Tile | Terrain | Scatter | Thumbnail | Veil
 Layer: TypeAlias = tuple[Shape, Pixels]  # a shape, and the rectangle that it is clipped to

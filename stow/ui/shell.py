@@ -8,11 +8,10 @@ from stow.ui.art.sounds import Sounds
 from stow.ui.art.theme import THEMES
 from stow.ui.banner import Banner, banner_height, draw_banner
 from stow.ui.host import Host, Sheet
+from stow.ui.notice import Notice
 from stow.ui.page import Page
 from stow.ui.screen import Screen
 from stow.ui.shapes import Veil
-
-_READING_SPEED = 14  # characters a second
 
 
 class Shell:
@@ -22,9 +21,8 @@ class Shell:
         self.now = host.now()
         self.display = host.display()
         self.hovered = self.pressed = ""  # names of controls
-        self.notice = ""
+        self.notice = Notice(game.notices)
         self.quitting = False
-        self._notice_since = 0.0
         self._page: Page | None = None
         self._sheet_answer: Callable[[str], object] | None = None
         self.host_sheet: Sheet | None = None  # while the host is showing one of its own
@@ -51,18 +49,18 @@ class Shell:
     def status(self) -> str:
         sheet = f"{self.host_sheet.title}." if self.host_sheet else ""
         focus = f"{self.top.focus}, button." if self.top.focus else ""
-        return " ".join(filter(None, (self.top.status(), sheet, self.notice, focus)))
+        return " ".join(filter(None, (self.top.status(), sheet, self.notice.text, focus)))
 
     def push(self, screen: Screen) -> None:
         """A screen replaces the dialog that it was opened from."""
         if self.screens and self.top.is_dialog:
             self.pop()
         self.screens.append(screen)
-        self.notice = ""
+        self.notice.dismiss()
 
     def pop(self) -> None:
         self.screens.pop().close()
-        self.notice = ""
+        self.notice.dismiss()
 
     def go_home(self) -> None:
         while len(self.screens) > 1:
@@ -91,18 +89,6 @@ class Shell:
         if answer and text is not None:
             answer(text)
 
-    def update_notice(self) -> bool:
-        """A new notice replaces the old, unless that has hardly been seen. Returns whether it changed."""
-        before, age = self.notice, self.now - self._notice_since
-        if self.game.notices:
-            fresh = [self.notice] if age < 0.5 and self.notice not in self.game.notices else []
-            self.notice = " ".join([*fresh, *self.game.notices][-2:]).strip()[-400:]
-            self._notice_since = self.now
-            self.game.notices.clear()
-        elif age > 3 + len(self.notice) / _READING_SPEED:
-            self.notice = ""
-        return self.notice != before
-
     def _build(self) -> Page:
         page = Page(self.display, THEMES[self.game.settings.theme])
         shown = self.screens[-2:] if self.top.is_dialog else [self.top]
@@ -115,7 +101,7 @@ class Shell:
         if focused := page.find(self.top.focus):
             with page.clipped(focused.window or page.whole):
                 page.slab(focused.box.inset(-4), page.theme.text, focused.radius + 4, stroke=2.5)
-        if self.notice and not self.top.shows_notice:
-            notice, room = Banner(text=self.notice, tone="loud"), page.box.middle(560)
+        if self.notice.text and not self.top.shows_notice:
+            notice, room = Banner(text=self.notice.text, tone="loud"), page.box.middle(560)
             draw_banner(page, room.cut_bottom(banner_height(page, notice, room.w))[0], notice)
         return page

@@ -81,8 +81,8 @@ def test_a_newer_save_is_reported_and_never_overwritten(tmp_path):
 
 def test_a_save_that_cannot_be_moved_aside_is_left_alone():
     class NoNewKeys(MemoryStorage):
-        def write(self, key, text):
-            (super() if key in self.values else FullStorage()).write(key, text)
+        def write(self, key, text, durable):
+            (super() if key in self.values else FullStorage()).write(key, text, durable)
 
     storage = NoNewKeys()
     storage.values["progress"] = '{"version": 2}'
@@ -187,3 +187,53 @@ def test_version_1_saves_open_whole(tmp_path):
     assert game.game.editor.draft.crates.bit_count() == 1
     game.key("n")
     assert game.game.visit.record.medal is Medal.PAR  # so boards still get the keys that they had
+
+
+class FickleStorage(MemoryStorage):
+    full = False
+
+    def write(self, key, text, durable):
+        (FullStorage() if self.full else super()).write(key, text, durable)
+
+
+def test_what_was_refused_is_saved_once_the_storage_recovers():
+    storage = FickleStorage()
+    game = Driver(storage=storage)
+    storage.full = True
+    game.win()
+    key = game.game.visit.key
+    game.keys("n h")
+    game.paste(LANE)
+    game.game.open(Numbered(2))
+    assert game.counters[0] == 1
+    storage.full = False
+    other = Driver(Numbered(3), storage=storage)
+    other.win()
+    game.key("h")
+    assert not game.game.saves.unsaved
+    assert opened(storage).progress.cleared([key, other.game.visit.key]) == 2
+
+
+def test_every_save_that_is_kept_aside_is_reported():
+    storage = MemoryStorage()
+    storage.values = dict.fromkeys(["progress", "settings", "place"], '{"version": 2}')
+    game, heard = Driver(storage=storage), ""
+    for _ in range(40):
+        heard += game.status
+        game.wait(1)
+    assert all(f"“{name}” was kept aside" in heard for name in ("progress", "settings", "place"))
+
+
+def test_a_restart_at_the_start_still_forgives_a_hint_and_drops_the_selection():
+    game = Driver(LANE)
+    game.keys("h u")
+    game.tap((4, 2), "Restart")
+    assert game.play.selected is None and not opened(game.host.storage).visit.play.assisted
+
+
+def test_next_finds_a_half_played_level_as_it_was_left():
+    game = Driver(Numbered(2))
+    game.keys("h h")
+    game.game.open(Numbered(1))
+    game.key("n")
+    assert game.status.startswith("Level 2. Moves 2.")

@@ -58,7 +58,8 @@ async def main():
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.event.Event(kind, key=KEYS[letter]))
         times["game"].append(await timed(loop.frame))
-        times["late"] += f"Moves {moves + 1}." not in platform.document.querySelector("[role=status]").textContent
+        status = platform.document.querySelector("[role=status]").textContent
+        times["late"] += f"Moves {moves + 1}." not in status
         while loop.shell.top.board.view.active:
             times["game"].append(await timed(loop.frame))
         picture = host.surface().copy()
@@ -92,9 +93,7 @@ def idle_on_the_desktop():
     began = time.process_time()
     asyncio.run(run_for(IDLE_SECONDS))
     share = (time.process_time() - began) / IDLE_SECONDS
-    print(
-        f"Idle desktop ({pygame.display.get_driver()}): {len(flips)} frames drawn, {share:.1%} of a core; the aim is under 2%"
-    )
+    print(f"Idle desktop ({pygame.display.get_driver()}): {len(flips)} frames drawn, {share:.1%} of a core")
     pygame.display.quit()
 
 
@@ -107,13 +106,9 @@ def moving_in_chromium(folder):
         times = tab.page.evaluate("JSON.parse(window.measured)")
     bare, high = statistics.median(times["bare"]), statistics.quantiles(times["game"], n=20)[-1]
     allowed = 1.5 * bare + JOB_SLICE_MS
-    print(
-        f"Chromium, 390x844 at ratio 3: {len(times['bare'])} moves, {times['late']} not shown in the next frame"
-    )
+    print(f"Chromium, 390x844 at ratio 3: {len(times['bare'])} moves, {times['late']} shown late")
     print(f"  bare blit and flip {bare:.1f} ms, so {allowed:.1f} ms is allowed")
-    print(
-        f"  {len(times['game'])} frames: median {statistics.median(times['game']):.1f} ms, 95% within {high:.1f} ms ({high / allowed:.2f} of that)"
-    )
+    print(f"  {len(times['game'])} frames, 95% within {high:.1f} ms: {high / allowed:.2f} of that")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The desktop host: through SDL's dummy driver everywhere, and in a real window where there is an X server."""
+"""The desktop host: on SDL's dummy driver, and in a real window where there is an X server."""
 
 import json
 import os
@@ -21,7 +21,7 @@ from stow.prover.prover import prove
 from stow.rules.grid import Direction
 from stow.ui.art.sounds import Sounds
 from stow.ui.loop import Loop
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from tests.support import ROOT
 from tests.ui.boards import LANE
 
@@ -53,7 +53,7 @@ def test_a_dropped_file_is_opened(loop, tmp_path):
 )
 def test_a_typed_path_is_opened(loop, tmp_path, name, said):
     (tmp_path / "lane.xsb").write_text(LANE)
-    routes.open_box(loop.shell)
+    navigation.open_box(loop.shell)
     typed = pygame.event.Event(pygame.TEXTINPUT, text=f'"{tmp_path / name}"')
     assert said in send(loop, typed, key_event(pygame.KEYDOWN, "return"))
 

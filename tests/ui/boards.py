@@ -2,7 +2,10 @@
 
 from itertools import count
 
-from stow.jobs import Runner
+from stow.app.start import Numbered
+from stow.jobs import Budget, Runner
+from stow.levels.campaign import campaign
+from stow.prover.prover import prove
 
 LANE = """
     ########
@@ -40,6 +43,11 @@ def crowd():
         rows[y][x], rows[y + 2][x + 23] = "$", "."
     rows[1][1] = "@"
     return "\n".join(map("".join, rows))
+
+
+def slowest_to_prove():
+    steps = {entry.number: sum(1 for _ in prove(entry.level, Budget(10**6))) for entry in campaign()[-20:]}
+    return Numbered(max(steps, key=steps.get))
 
 
 def slow_runner():

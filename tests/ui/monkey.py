@@ -17,7 +17,7 @@ from stow.formats.links import Link, encode
 from stow.jobs import Runner
 from stow.rules.grid import Direction
 from stow.ui.host import Back, Display, Received, Trouble
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from tests.support import level
 from tests.ui.boards import IMPOSSIBLE, LANE, LANE_SOLUTION, YARD
 from tests.ui.scenes import HALL, pack_text
@@ -152,7 +152,7 @@ class Monkey:
 
     def live_objects(self):
         """Counted on the first level with no job left, so that only what has piled up differs."""
-        routes.play(self.game.shell, Numbered(1))
+        navigation.play(self.game.shell, Numbered(1))
         while self.game.game.runner.busy:
             self.game.frame()
         gc.collect()
@@ -161,10 +161,10 @@ class Monkey:
 
 def main(inputs=200_000, seed=1):
     monkey = Monkey(seed)
-    for tenth in range(1, 11):
+    for done in range(inputs // 10, inputs + 1, inputs // 10):
         monkey.run(inputs // 10)
         print(
-            f"{tenth * inputs // 10:>8,} inputs {len(monkey.bests):>4} bests {monkey.live_objects():>9,} blocks",
+            f"{done:>8,} inputs {len(monkey.bests):>4} bests {monkey.live_objects():>9,} blocks",
             flush=True,
         )
     print(dict(monkey.visited))

@@ -22,7 +22,7 @@ HALL = "\n".join(
 
 
 class FullStorage(MemoryStorage):
-    def write(self, key, text):
+    def write(self, key, text, durable):
         raise StorageError("This browser's storage is full.")
 
 

@@ -8,7 +8,7 @@ from stow.app.start import Linked, Numbered
 from stow.formats.links import Link, decode, encode
 from stow.formats.xsb import write_board
 from tests.support import level
-from tests.ui.boards import IMPOSSIBLE, LANE, LANE_SOLUTION, YARD, crowd, slow_runner
+from tests.ui.boards import IMPOSSIBLE, LANE, LANE_SOLUTION, YARD, crowd, slow_runner, slowest_to_prove
 from tests.ui.driver import PHONE, Driver
 
 
@@ -103,7 +103,7 @@ def test_the_draft_survives_a_restart_and_a_copied_level():
 
 
 def test_publish_waits_for_a_proof_that_is_still_running():
-    game = Driver(Numbered(58), runner=slow_runner())
+    game = Driver(slowest_to_prove(), runner=slow_runner())
     game.keys("b p")
     assert "Proving…" in game.status
     while game.game.runner.busy:
@@ -187,3 +187,34 @@ def test_copied_is_said_only_if_it_was():
     game.host.copy = lambda text: False
     game.tap("Menu", "Copy level", "Copy")
     assert "Could not copy" in game.words and "Copied" not in game.words
+
+
+def test_a_link_to_the_board_being_played_leaves_the_attempt_alone():
+    game = Driver(LANE)
+    game.moves("ur")
+    game.paste(encode(Link(level(LANE), 2)))
+    game.moves(LANE_SOLUTION)
+    assert "Solved." in game.status
+    game.key("n")
+    assert game.status.startswith("Level 1. Moves 2.")
+
+
+def test_a_displaced_draft_outlasts_any_amount_of_work_on_copies():
+    game = blank_editor()
+    game.tap("Crate", (3, 3))
+    drawn = rows(game)
+    game.keys("escape escape b escape")
+    game = Driver(Numbered(9), PHONE, storage=game.host.storage)
+    game.key("b")
+    game.tap(*[(1, 1)] * 45)
+    game = blank_editor(storage=game.host.storage)
+    game.keys("u " * 45)
+    assert rows(game) == drawn
+
+
+def test_the_key_that_opens_the_title_box_is_not_typed_into_it():
+    game = Driver(LANE)
+    game.keys("b")
+    game.down("p")
+    game.send(pygame.event.Event(pygame.TEXTINPUT, text="p"))
+    assert game.shell.top.text == ""

@@ -8,7 +8,7 @@ from stow.app.start import Numbered
 from stow.jobs import Budget, finish
 from stow.prover.proof import Verdict
 from stow.prover.prover import Prover
-from tests.ui.boards import IMPOSSIBLE, LANE, YARD, crowd, slow_runner
+from tests.ui.boards import IMPOSSIBLE, LANE, YARD, crowd, slow_runner, slowest_to_prove
 from tests.ui.driver import Driver
 
 SMALL = (320, 568)
@@ -81,7 +81,7 @@ def test_whatever_is_said_during_random_play_is_true(seed):
 
 
 def test_hints_asked_for_while_the_proof_runs_are_all_played():
-    game = Driver(Numbered(55), SMALL, runner=slow_runner())
+    game = Driver(slowest_to_prove(), SMALL, runner=slow_runner())
     game.keys("h h")
     assert "Looking for the best way" in game.status
     drain(game)

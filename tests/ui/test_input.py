@@ -8,7 +8,7 @@ from stow.cli.robot import key_event
 from stow.rules.grid import Direction
 from stow.rules.moves import replay
 from stow.ui.host import Back
-from tests.ui.boards import LANE, YARD
+from tests.ui.boards import LANE, YARD, slow_runner
 from tests.ui.driver import PHONE, Driver, packed
 from tests.ui.scenes import HALL
 
@@ -36,7 +36,7 @@ def test_tapping_a_wall_does_nothing():
 def test_tapping_a_crate_shows_where_it_can_go_and_tapping_there_pushes_it():
     game = Driver(LANE)
     game.tap((4, 2))
-    assert len(marks(game, "target")) == 17
+    assert marks(game, "target")[0].where.bit_count() == 17
     game.tap((6, 2))
     assert (game.play.solved, game.counters, game.play.history.cursor) == (True, (3, 2), 1)
 
@@ -241,3 +241,21 @@ def test_the_first_five_levels_can_be_finished_with_one_device_alone(device):
         assert "Solved." in game.status
         point("Continue") if point else game.key("return")
     assert game.status.startswith("Level 6.")
+
+
+def test_two_thumbs_that_overlap_on_buttons_both_count():
+    game = Driver(LANE, PHONE)
+    hint, undo = game.where("Hint"), game.where("Undo")
+    game.send(game.finger(pygame.FINGERDOWN, hint, 1), game.finger(pygame.FINGERDOWN, undo, 2))
+    game.send(game.finger(pygame.FINGERUP, hint, 1), game.finger(pygame.FINGERUP, undo, 2))
+    assert (game.play.history.cursor, len(game.play.history.moments)) == (0, 2)
+
+
+def test_a_crate_dropped_before_all_its_routes_are_known_still_goes_there():
+    game = Driver(HALL.replace("#@ $ .", "#@   .").replace("\n#     ", "\n#  $  ", 1), runner=slow_runner())
+    game.wait(3)
+    game.tap((3, 3))
+    assert game.play.routes is None
+    game.tap((6, 3))
+    game.wait(3)
+    assert game.counters[1] == 3

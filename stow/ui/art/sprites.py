@@ -8,6 +8,7 @@ import pygame
 from stow.ui.art.pen import Pen, arc
 from stow.ui.art.theme import Colour, Theme
 
+HOME_GREEN = "#35ad7a"
 _SHADOW = "#00000030"
 _WHITE, _INK = "#ffffff", "#232838"
 _SKIN, _HAIR, _SHIRT, _HAT, _BRIM = "#e2a674", "#6b4326", "#2b6be4", "#ffc642", "#dd9c1c"
@@ -22,7 +23,7 @@ class _Paint(NamedTuple):
 
 _CRATES = {
     "crate": _Paint("#e9a548", "#b4712a", "#b87629"),
-    "crate home": _Paint("#35ad7a", "#1f7d55", "#24885e"),
+    "crate home": _Paint(HOME_GREEN, "#1f7d55", "#24885e"),
     "crate stuck": _Paint("#dd4f48", "#a12f2c", "#ad3530"),
 }
 

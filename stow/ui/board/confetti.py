@@ -2,11 +2,12 @@
 
 import math
 
+from stow.ui.art.sprites import HOME_GREEN
 from stow.ui.geometry import Box, Point
 from stow.ui.page import Page
 
 SECONDS = 1.3
-_COLOURS = ("#35ad7a", "#5b93ff", "#ffc642", "#f07f6d")
+_COLOURS = (HOME_GREEN, "#5b93ff", "#ffc642", "#f07f6d")
 _GOLDEN_TURN = 0.618034  # spreads any number of scraps evenly
 
 

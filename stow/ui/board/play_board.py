@@ -10,7 +10,7 @@ from stow.ui.board.view import BoardView, draw_ring
 from stow.ui.geometry import Box, Point
 from stow.ui.input.gesture import Gesture
 from stow.ui.page import Page
-from stow.ui.shapes import Sprite
+from stow.ui.shapes import Scatter, Sprite
 from stow.ui.shell import Shell
 
 
@@ -40,14 +40,14 @@ class PlayBoard:
         if self._finding:
             self._finding.cancel()
         self._hovered, self._walk = hovered, None
-        if hovered:
+        if hovered and self.play.selected is None:
             runner = self._shell.game.runner
             self._finding = runner.start(walk(self.play.level, *hovered), self._walk_found, Priority.NOW)
             runner.hurry(self._finding, steps=1)
 
     def follow(self, warned: bool) -> None:
         play = self.play
-        self.view.follow(not play.assisted and play.history.now.pushes == play.par, stuck=warned)
+        self.view.follow(play.at_par, stuck=warned)
         if play.refusals != self._refusals:
             self._refusals = play.refusals
             self.view.refuse(play.bumped)
@@ -67,8 +67,7 @@ class PlayBoard:
         play, camera, grid = self.play, self.camera, self.play.level.grid
         if play.selected is not None:
             draw_ring(page, camera, play.selected, page.theme.route)
-            for square in play.routes or ():
-                page.add(Sprite(camera.place(*grid.xy(square)), "target", page.theme))
+            page.add(Scatter(camera.rect, grid, play.targets, "target", page.theme))
         elif push := play.marked_push:
             draw_ring(page, camera, push.crate, page.theme.route)
             (x, y), (dx, dy) = grid.xy(push.crate), push.direction.delta

@@ -4,6 +4,7 @@ import math
 
 from stow.rules.grid import Bitboard, Direction, Square, squares
 from stow.rules.history import History
+from stow.ui.art.sprites import HOME_GREEN
 from stow.ui.art.terrain import ground_of
 from stow.ui.board import confetti
 from stow.ui.board.camera import COMFORTABLE, Camera
@@ -107,7 +108,7 @@ class BoardView:
             page.add(Sprite(camera.place(*pose.player), f"player {facing.name.lower()}", theme))
             if 0 <= (settled := (self._shell.now - self._motion.ends) / _SETTLE_SECONDS) < 1:
                 for square in squares(self._settling):
-                    draw_ring(page, camera, square, "#35ad7a", 1 + 0.3 * math.sin(settled * math.pi))
+                    draw_ring(page, camera, square, HOME_GREEN, 1 + 0.3 * math.sin(settled * math.pi))
 
     def celebrate(self, page: Page) -> None:
         if 0 <= (age := self.since_win) < confetti.SECONDS:

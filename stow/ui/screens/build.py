@@ -159,7 +159,7 @@ class BuildScreen(Screen):
 
     def _draw_line(self, page: Page, box: Box) -> None:
         theme = page.theme
-        icon, text = ("hint", self.shell.notice) if self.shell.notice else self._line()
+        icon, text = ("hint", notice) if (notice := self.shell.notice.text) else self._line()
         box = box.inset(0, 2).middle(h=64)
         if self._refused is self.editor.outcome:
             page.panel(box, theme.alarm)
@@ -193,7 +193,8 @@ class BuildScreen(Screen):
             self._begin(self.editor.draft.grid.square(*self._cursor))
 
     def _begin(self, square: Square) -> None:
-        self._publishing, self.shell.notice = False, ""
+        self._publishing = False
+        self.shell.notice.dismiss()
         self.editor.begin_stroke(square)
 
     def _test(self) -> None:
@@ -214,7 +215,8 @@ class BuildScreen(Screen):
             self._refuse()
 
     def _refuse(self) -> None:
-        self._refused, self.shell.notice = self.editor.outcome, ""
+        self._refused = self.editor.outcome
+        self.shell.notice.dismiss()
         self.shell.sound("stuck")
 
     def _published(self, passed: Passed, title: str) -> None:

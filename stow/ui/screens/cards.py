@@ -49,8 +49,8 @@ def medal_colour(theme: Theme, medal: Medal) -> Colour:
     return {Medal.PAR: theme.gold, Medal.CLEARED: theme.good}.get(medal, theme.text)
 
 
-def score(record: Record, par: int | None) -> str:
-    par = record.par or par
+def score(record: Record) -> str:
+    par = record.par
     if record.bests:
         return f"{record.bests.pushes}/{par}" if par else str(record.bests.pushes)
     return f"par {par}" if par else ""

@@ -1,6 +1,6 @@
 """What the coach has to say, in words."""
 
-from stow.app.play import Hint, Play
+from stow.app.play import HintState, Play
 from stow.prover.deadlocks import Jam
 from stow.prover.proof import Verdict
 from stow.rules.level import plural
@@ -15,16 +15,15 @@ _JAMS = {
 }
 
 
-def par_note(play: Play) -> str:
-    proof = play.coach.par
-    if proof is None:
-        return "proving…"
-    notes = {
-        Verdict.SOLVED: "proved",
-        Verdict.IMPOSSIBLE: "impossible",
-        Verdict.UNVERIFIED: "could not verify",
-    }
-    return notes[proof.verdict]
+def par_words(play: Play) -> tuple[str, str]:
+    """What to show as par, and how its proof stands."""
+    if play.coach.par is None:
+        return "…", "proving"
+    return {
+        Verdict.SOLVED: (str(play.par), "proved"),
+        Verdict.IMPOSSIBLE: ("\N{EN DASH}", "impossible"),
+        Verdict.UNVERIFIED: ("?", "could not verify"),
+    }[play.coach.par.verdict]
 
 
 def is_warned(play: Play, warnings: str) -> bool:
@@ -32,7 +31,7 @@ def is_warned(play: Play, warnings: str) -> bool:
     if not play.coach.lost:
         return False
     obvious = play.coach.stuck is not None
-    return play.hint_state is Hint.LOST or warnings == "all" or (warnings == "obvious" and obvious)
+    return play.hint_state is HintState.LOST or warnings == "all" or (warnings == "obvious" and obvious)
 
 
 def warning(play: Play) -> Banner:
@@ -52,9 +51,9 @@ def warning(play: Play) -> Banner:
 
 
 def advice(play: Play) -> Banner | None:
-    if play.hint_state is Hint.THINKING:
+    if play.hint_state is HintState.THINKING:
         return Banner("Hint", "Looking for the best way from here…")
-    if play.hint_state is Hint.UNVERIFIED:
+    if play.hint_state is HintState.UNVERIFIED:
         return Banner("No hint", "Stow could not verify a way to win from here.")
     if push := play.marked_push:
         return Banner("Hint", f"Next, push the ringed crate {push.direction.name.lower()}.")

@@ -11,8 +11,8 @@ _CONTROLS = (
     ("Redo, restart", "Y, R"),
     ("Hint, next", "H, N"),
     ("Levels, build", "L, B"),
-    ("Pause, back", "P, Esc"),
-    ("Buttons", "Tab, then Enter"),
+    ("Pause, mute", "P, M"),
+    ("Buttons", "Tab, Enter, Esc"),
 )
 CONTROLS_HEIGHT = 20 * len(_CONTROLS)
 

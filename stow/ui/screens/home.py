@@ -3,13 +3,13 @@
 from functools import partial
 
 from stow.app.play import Play
-from stow.app.progress import Record
+from stow.app.progress import Medal, Record
 from stow.app.stage import place_name
 from stow.rules.level import plural
 from stow.rules.moves import count_pushes
 from stow.ui.banner import Banner
 from stow.ui.page import Action
-from stow.ui.screens import routes, sharing
+from stow.ui.screens import navigation, sharing
 from stow.ui.screens.play import PlayScreen
 from stow.ui.widgets import Button
 
@@ -23,7 +23,7 @@ class HomeScreen(PlayScreen):
         return place_name(self.game.place), self.game.visit.stage.caption if self.game.visit else ""
 
     def corner(self) -> Button:
-        return Button("Levels", partial(routes.levels, self.shell), "levels")
+        return Button("Levels", partial(navigation.levels, self.shell), "levels")
 
     def onward(self) -> Button:
         return Button("Leave" if self.game.is_detour else "Next", self.game.next, "next", "N")
@@ -36,10 +36,10 @@ class HomeScreen(PlayScreen):
     def menu(self) -> list[Button]:
         shell, play = self.shell, self.play
         return [
-            Button("Levels", partial(routes.levels, shell)),
+            Button("Levels", partial(navigation.levels, shell)),
             Button("Build", self._build_from_here),
             Button("Share level", partial(sharing.share_level, shell, with_solution=False) if play else None),
-            Button("Open", partial(routes.open_box, shell), label="Open…"),
+            Button("Open", partial(navigation.open_box, shell), label="Open…"),
             Button("Copy level", partial(sharing.copy_board, shell, play.level.draft) if play else None),
             Button(
                 "Copy moves",
@@ -55,7 +55,7 @@ class HomeScreen(PlayScreen):
         if not self.game.progress.kept:
             return "This could not be saved. Export it."
         if visit is None or visit.play.assisted:
-            return "Solve it alone to earn the star."
+            return "" if self.record().medal is Medal.PAR else "Solve it alone to earn the star."
         if visit.link and visit.link.solution:
             mine, theirs = (_score(lurd) for lurd in (visit.play.history.lurd, visit.link.solution))
             return (
@@ -75,20 +75,22 @@ class HomeScreen(PlayScreen):
         visit = self.game.visit
         if visit is None:
             return None
-        if reasons := list(self.game.saves.unsaved.values()):
+        if unsaved := list(self.game.saves.unsaved.values()):
             return Banner(
-                "Not saved", reasons[-1], Button("Export", partial(sharing.export_progress, self.shell))
+                "Not saved",
+                unsaved[-1].reason,
+                Button("Export", partial(sharing.export_progress, self.shell)),
             )
         if visit.link and (solution := visit.link.solution):
             pushes, moves = _score(solution)
-            watch = Button("Watch", partial(routes.watch, self.shell, visit.play, {"Theirs": solution}))
+            watch = Button("Watch", partial(navigation.watch, self.shell, visit.play, {"Theirs": solution}))
             return Banner(
                 "Beat this replay", f"{plural(pushes, 'push', 'es')}, {plural(moves, 'move')}.", watch
             )
         return Banner(text=visit.stage.tip, tone="quiet") if visit.stage.tip else None
 
     def keys(self) -> dict[str, Action]:
-        return super().keys() | {"l": partial(routes.levels, self.shell), "b": self._build_from_here}
+        return super().keys() | {"l": partial(navigation.levels, self.shell), "b": self._build_from_here}
 
     def back(self) -> None:
         if self.shell.host.can_quit:
@@ -97,7 +99,7 @@ class HomeScreen(PlayScreen):
             self.pause()
 
     def _build_from_here(self) -> None:
-        routes.build(self.shell, self.play.level if self.play else None)
+        navigation.build(self.shell, self.play.level if self.play else None)
 
 
 def _score(lurd: str) -> tuple[int, int]:

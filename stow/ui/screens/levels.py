@@ -14,7 +14,7 @@ from stow.rules.level import plural
 from stow.ui.geometry import Box
 from stow.ui.page import GAP, TOUCH, Action, Page
 from stow.ui.screen import Screen
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from stow.ui.screens.cards import CARD, CardGrid, legend, level_card, score
 from stow.ui.screens.my_levels import draw_my_levels
 from stow.ui.scroll import Scroll
@@ -55,13 +55,13 @@ class LevelsScreen(Screen):
         tabs: dict[str, Action] = {
             str(number): partial(self._show, tab) for number, tab in enumerate(TABS, 1)
         }
-        return tabs | {"l": self.back, "b": partial(routes.build, self.shell)}
+        return tabs | {"l": self.back, "b": partial(navigation.build, self.shell)}
 
     def build(self, page: Page) -> None:
         room = page.box.middle(980)
         free, body = title_bar(page, room, "Levels", self._summary(), self.back)
         corner, free = free.cut_right(72, GAP)
-        button(page, corner, Button("Build", partial(routes.build, self.shell)))
+        button(page, corner, Button("Build", partial(navigation.build, self.shell)))
         if room.w >= 700:
             tabs = free.cut_right(min(free.w, 420))[0]
         else:
@@ -90,8 +90,12 @@ class LevelsScreen(Screen):
             return f"Streak: {plural(progress.streak(self.game.today()), 'day')}"
         if self.tab == "My levels":
             return f"{len(self.game.shelf.items)} kept"
-        at_par = sum(progress.record(key).medal is Medal.PAR for key in _keys())
+        at_par = sum(self._record(entry).medal is Medal.PAR for entry in campaign())
         return f"{progress.cleared(_keys())} of {len(_keys())} cleared, {at_par} at par"
+
+    def _record(self, entry: CampaignLevel) -> Record:
+        """The stored par, which the tests prove, stands in until this device has proved one."""
+        return Record(par=entry.par).merged(self.game.progress.record(_keys()[entry.number - 1]))
 
     def _campaign(self, page: Page, box: Box) -> None:
         bands = [list(entries) for _, entries in groupby(campaign(), lambda entry: entry.band)]
@@ -107,8 +111,7 @@ class LevelsScreen(Screen):
                 _band_title(page, title, entries)
                 for index, card in grid.cards(rest, box):
                     entry = entries[index]
-                    record = self.game.progress.record(_keys()[entry.number - 1])
-                    self._numbered(page, card, entry.number, record, entry.par)
+                    self._numbered(page, card, entry.number, self._record(entry))
                 rest = rest.cut_top(grid.height + GAP)[1]
 
     def _endless(self, page: Page, box: Box) -> None:
@@ -125,7 +128,7 @@ class LevelsScreen(Screen):
             words, cards = content.cut_top(intro)
             page.paragraph(words.inset(0, 4), about, 13, page.theme.muted)
             for index, card in grid.cards(cards, box):
-                self._numbered(page, card, first + index, progress.generated_record(str(first + index)), None)
+                self._numbered(page, card, first + index, progress.generated_record(str(first + index)))
 
     def _daily(self, page: Page, box: Box) -> None:
         today, progress = self.game.today(), self.game.progress
@@ -141,7 +144,7 @@ class LevelsScreen(Screen):
             page.text(state, done, 13, page.theme.gold)
             page.text(rule, "A new level at midnight UTC", 12, page.theme.muted)
             play = Button(
-                "Play today", partial(routes.play, self.shell, Daily(today)), look="primary", label="Play"
+                "Play today", partial(navigation.play, self.shell, Daily(today)), look="primary", label="Play"
             )
             button(page, place.middle(h=48), play)
             title, content = content.cut_top(_BAND_TITLE)
@@ -150,7 +153,7 @@ class LevelsScreen(Screen):
                 day = today - timedelta(index + 1)
                 record, action = (
                     progress.generated_record(day.isoformat()),
-                    partial(routes.play, self.shell, Daily(day)),
+                    partial(navigation.play, self.shell, Daily(day)),
                 )
                 current = self.game.place == Daily(day)
                 level_card(
@@ -160,16 +163,16 @@ class LevelsScreen(Screen):
                     f"{day.day} {day:%b}",
                     action,
                     record,
-                    score(record, None),
+                    score(record),
                     current,
                 )
 
-    def _numbered(self, page: Page, box: Box, number: int, record: Record, par: int | None) -> None:
+    def _numbered(self, page: Page, box: Box, number: int, record: Record) -> None:
         action, current = (
-            partial(routes.play, self.shell, Numbered(number)),
+            partial(navigation.play, self.shell, Numbered(number)),
             self.game.place == Numbered(number),
         )
-        level_card(page, box, f"Level {number}", str(number), action, record, score(record, par), current)
+        level_card(page, box, f"Level {number}", str(number), action, record, score(record), current)
 
     def _open_at(self, box: Box, top: float, grid: CardGrid, first: int) -> None:
         """A tab opens with the current level in sight."""

@@ -6,7 +6,7 @@ from stow.app.progress import Medal
 from stow.app.shelf import Item
 from stow.ui.geometry import Box
 from stow.ui.page import GAP, TOUCH, Page
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from stow.ui.screens.cards import MEDAL_NAMES, CardGrid
 from stow.ui.screens.dialog import Confirm
 from stow.ui.scroll import Scroll
@@ -23,7 +23,7 @@ def draw_my_levels(page: Page, box: Box, shell: Shell, scroll: Scroll) -> None:
     with page.scrolled(scroll, box, TOUCH + 20 + grid.height) as content:
         bar, content = content._replace(y=content.y + 6).cut_top(TOUCH, 12)
         opener = Button(
-            "Open", partial(routes.open_box, shell), look="primary", label="Open a file, link or text"
+            "Open", partial(navigation.open_box, shell), look="primary", label="Open a file, link or text"
         )
         button(page, bar.middle(380), opener)
         if not items:
@@ -35,7 +35,7 @@ def draw_my_levels(page: Page, box: Box, shell: Shell, scroll: Scroll) -> None:
 def _draw_item(page: Page, box: Box, shell: Shell, item: Item, number: int) -> None:
     theme, progress = page.theme, shell.game.progress
     corner, card = box.cut_right(TOUCH, 4)
-    pressable(page, card, f"{number}: {item.title}", partial(routes.shelved, shell, item), theme.panel)
+    pressable(page, card, f"{number}: {item.title}", partial(navigation.shelved, shell, item), theme.panel)
     picture, words = card.inset(GAP).cut_left(60, 12)
     page.add(Thumbnail(picture.pixels(page.scale), item.cover, theme))
     if len(item.keys) > 1:

@@ -7,7 +7,7 @@ from stow.app.stage import Shelved
 from stow.ui.geometry import Box
 from stow.ui.page import Page
 from stow.ui.screen import Screen
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from stow.ui.screens.cards import MEDAL_ICONS, CardGrid, medal_colour, score
 from stow.ui.scroll import Scroll
 from stow.ui.shapes import Thumbnail
@@ -46,7 +46,7 @@ class PackScreen(Screen):
 
     def _draw_slot(self, page: Page, box: Box, number: int, slot: Slot) -> None:
         theme, record = page.theme, self.game.progress.record(slot.key)
-        play = partial(routes.play, self.shell, Shelved(self._item.name, number))
+        play = partial(navigation.play, self.shell, Shelved(self._item.name, number))
         pressable(
             page,
             box,
@@ -67,7 +67,7 @@ class PackScreen(Screen):
             page.icon(mark, MEDAL_ICONS[record.medal], medal_colour(theme, record.medal), 15)
             page.text(
                 words.cut_left(page.width(str(number), 14), 4)[1],
-                score(record, None),
+                score(record),
                 11,
                 theme.muted,
                 "right",

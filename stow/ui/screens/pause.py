@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from stow.ui.page import TOUCH, Action, Page
-from stow.ui.screens import routes
+from stow.ui.screens import navigation
 from stow.ui.screens.controls import CONTROLS_HEIGHT, draw_controls
 from stow.ui.screens.dialog import Dialog
 from stow.ui.scroll import Scroll
@@ -18,8 +18,8 @@ class PauseDialog(Dialog):
         self._scroll = Scroll()
         self._title = f"Paused at {int(elapsed) // 60}:{int(elapsed) % 60:02}"
         more = [
-            Button("Settings", partial(routes.settings, shell)),
-            Button("Help", partial(routes.help_page, shell)),
+            Button("Settings", partial(navigation.settings, shell)),
+            Button("Help", partial(navigation.help_page, shell)),
         ]
         self._buttons = [spec._replace(look="raised") for spec in (*buttons, *more)]
 

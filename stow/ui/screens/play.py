@@ -12,9 +12,9 @@ from stow.ui.input.gesture import Gesture
 from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
 from stow.ui.page import Action, Page
 from stow.ui.screen import Screen
-from stow.ui.screens import coaching, routes
+from stow.ui.screens import coaching, navigation
 from stow.ui.screens.layout import Layout, Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
-from stow.ui.screens.win_card import draw_win_card, make_room, verdict
+from stow.ui.screens.win_card import draw_win_card, make_room, standing
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button
 
@@ -102,10 +102,10 @@ class PlayScreen(Screen):
         return banner.button.name if banner and banner.button else ""
 
     def pause(self) -> None:
-        routes.pause(self.shell, self.menu(), self.play.elapsed if self.play else 0)
+        navigation.pause(self.shell, self.menu(), self.play.elapsed if self.play else 0)
 
     def keys(self) -> dict[str, Action]:
-        keys: dict[str, Action] = {"p": self.pause}
+        keys: dict[str, Action] = {"p": self.pause, "m": self._toggle_sound}
         if onward := self.onward().action:
             keys["n"] = onward
             if self.play and self.play.solved:
@@ -142,9 +142,9 @@ class PlayScreen(Screen):
         if play is None:
             return f"{name}. {said}"
         now = play.history.now
-        par = f"Par {play.par}." if play.par else f"Par: {coaching.par_note(play).rstrip('…')}."
+        par = f"Par {play.par}." if play.par else f"Par: {coaching.par_words(play)[1]}."
         if play.solved:
-            how = verdict(play)[1].removeprefix("Solved").strip(", ").capitalize()
+            how = standing(play)
             said = f"Solved. {how and how + '. '}{self.win_note()}"
         return f"{name}. Moves {now.moves}. Pushes {now.pushes}. {par} {said}".strip()
 
@@ -164,9 +164,14 @@ class PlayScreen(Screen):
         slot_is_free = card is None or card.bottom <= layout.banner.y or card.x >= layout.banner.right
         if banner and slot_is_free:
             draw_slot(page, layout, banner)
-        self.shows_notice = slot_is_free and banner is not None and banner.text == self.shell.notice
+        self.shows_notice = slot_is_free and banner is not None and banner.text == self.shell.notice.text
         if board:
             board.view.celebrate(page)
+
+    def _toggle_sound(self) -> None:
+        self.game.choose(sound=not self.game.settings.sound)
+        self.shell.notice.dismiss()
+        self.game.tell("Sound is on." if self.game.settings.sound else "Sound is off.")
 
     def _draw_board(self, page: Page, layout: Layout, board: PlayBoard) -> None:
         """After a win, the board slides aside for the card."""
@@ -191,18 +196,22 @@ class PlayScreen(Screen):
             return self.hold()
         if coaching.is_warned(play, self.game.settings.warnings):
             return coaching.warning(play)
-        notice = Banner(text=self.shell.notice, tone="loud") if with_notice and self.shell.notice else None
+        notice = (
+            Banner(text=self.shell.notice.text, tone="loud")
+            if with_notice and self.shell.notice.text
+            else None
+        )
         return notice or (None if play.solved else coaching.advice(play) or self.aside())
 
     def _stats(self, page: Page, play: Play) -> list[Stat]:
         now, goals, bests = play.history.now, play.level.goals, self.record().bests
         fewest = play.coach.fewest_moves.moves if play.coach.fewest_moves else None
         home = f"{(now.position.crates & goals).bit_count()} of {goals.bit_count()} home"
-        unproved = {"proving…": "…", "impossible": DASH}.get(coaching.par_note(play), "?")
+        par, proof = coaching.par_words(play)
         return [
             Stat("Moves", str(now.moves), f"fewest {fewest}" if fewest else ""),
             Stat("Pushes", str(now.pushes), "solved" if play.solved else home),
-            Stat("Par", str(play.par or unproved), coaching.par_note(play), page.theme.gold),
+            Stat("Par", par, proof, page.theme.gold),
             Stat(
                 "Best",
                 f"{bests.pushes} / {bests.moves}" if bests else DASH,
@@ -228,7 +237,7 @@ class PlayScreen(Screen):
         onward = self.onward()
         return [
             Button("Retry", play.restart),
-            Button("Watch", partial(routes.watch, self.shell, play, solutions)),
+            Button("Watch", partial(navigation.watch, self.shell, play, solutions)),
             self.share_win(),
             Button("Continue", onward.action, label="Next level" if onward.name == "Next" else "Back"),
         ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stow.ui.geometry import Box
 from stow.ui.page import TOUCH, Page
 from stow.ui.screen import Screen
-from stow.ui.screens import routes, sharing
+from stow.ui.screens import navigation, sharing
 from stow.ui.scroll import Scroll
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button, button_row, choices, title_bar
@@ -56,7 +56,7 @@ class SettingsScreen(Screen):
             button_row(
                 page,
                 labelled(last, "Progress"),
-                [export, Button("Import", partial(routes.open_box, self.shell))],
+                [export, Button("Import", partial(navigation.open_box, self.shell))],
                 6,
             )
 

@@ -36,8 +36,8 @@ class SheetDialog(Dialog):
         return {**typing, "backspace": self._rub_out, "ctrl+backspace": self._clear, "delete": self._clear}
 
     def type(self, text: str) -> bool:
-        if self._editable and not self.focus:
-            self.text += text
+        if self._editable and not (self.focus and text == " "):  # Space presses the focused button
+            self.text, self.focus = self.text + text, ""
         return self._editable
 
     def back(self) -> None:

@@ -13,16 +13,13 @@ _WIDTH, _PAD, _ROW = 320, 12, 21
 _HEIGHT = 2 * _PAD + 46 + 3 * _ROW + 2 * (TOUCH + GAP)
 
 
-def verdict(play: Play) -> tuple[str, str]:
-    """An icon and a headline."""
-    pushes = play.history.now.pushes
+def standing(play: Play) -> str:
+    """How a win compares with par; empty if there is none."""
     if play.assisted:
-        return "hint", "Solved with help"
+        return "With help"
     if play.par is None:
-        return "tick", "Solved"
-    return (
-        ("star", "Par matched") if pushes == play.par else ("tick", f"Solved, {pushes - play.par} over par")
-    )
+        return ""
+    return "Par matched" if play.at_par else f"{play.history.now.pushes - play.par} over par"
 
 
 def make_room(page: Page, layout: Layout) -> tuple[Box, Box]:
@@ -46,7 +43,8 @@ def draw_win_card(
     page.slab(card, theme.edge or theme.raised, 16, stroke=1.5)
     top, rest = card.inset(_PAD).cut_top(46)
     line, top = top.cut_top(40)[0].cut_bottom(14 * bool(note))
-    icon, headline = verdict(play)
+    icon = "star" if play.at_par else "hint" if play.assisted else "tick"
+    headline = standing(play) if play.at_par else ", ".join(filter(None, ("Solved", standing(play).lower())))
     colour = {"star": theme.gold, "tick": theme.good}.get(icon, theme.text)
     mark, words = top.middle(page.width(headline, 20) + 34).cut_left(24, GAP)
     page.icon(mark, icon, colour, 24)

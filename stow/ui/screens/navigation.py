@@ -84,14 +84,14 @@ def receive(shell: Shell, content: str | bytes, name: str) -> None:
 
     def arrived(arrival: "Arrival") -> None:
         game = shell.game
+        shell.notice.dismiss()
         match arrival:
             case inbox.Notice(text):
                 game.tell(text)
             case Linked():
                 play(shell, arrival)
             case Item():
-                first = next(index for index, slot in enumerate(game.shelf.slots(arrival), 1) if slot.board)
-                play(shell, Shelved(arrival.name, first))
+                play(shell, Shelved(arrival.name, game.shelf.playable_after(arrival)))
                 if len(arrival.keys) > 1:
                     game.tell(f"{len(arrival.keys):,} levels were added to My levels.")
             case inbox.Moves(lurd) if game.visit and not game.visit.waiting:
@@ -102,4 +102,4 @@ def receive(shell: Shell, content: str | bytes, name: str) -> None:
     task = runner.start(inbox.receive(shell.game, content, name), arrived, Priority.NOW)
     runner.hurry(task)
     if len(content) > 200_000 and not task.done:
-        shell.game.tell("Reading…")
+        shell.game.tell("Reading a large file…")
