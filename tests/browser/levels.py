@@ -13,6 +13,14 @@ CORRIDOR = """
     #@               $.#
     ####################
 """
+# One push to the right loses this level, though no crate is stuck.
+ALCOVE = """
+    #########
+    #    ####
+    # @$    #
+    #.   #  #
+    #########
+"""
 YARD = """
     #######
     #     #

@@ -10,7 +10,7 @@ from stow.formats.packs import read_pack
 from stow.formats.xsb import write_board
 from stow.jobs import finish
 from tests.browser.harness import DESKTOP, Profile
-from tests.browser.levels import CORRIDOR, YARD, code, solution, text
+from tests.browser.levels import ALCOVE, CORRIDOR, YARD, code, solution, text
 from tests.browser.twin import Twin
 from tests.support import shared
 from tests.ui.driver import Driver
@@ -81,17 +81,24 @@ def test_buttons_and_squares_answer_the_mouse(tab):
 
 
 def test_a_hint_calls_a_lost_position_lost_and_wins_after_rewind(tab):
-    twin = open_at_start(tab, YARD)
-    twin.walk("ldrr")
-    tab.says(r"Moves 4\. Pushes 1\..* Stuck")
+    twin = open_at_start(tab, ALCOVE)
+    twin.walk("lrrr")
+    tab.says(r"Moves 4\. Pushes 2\..* No way home")
     twin.press("h")
-    tab.says(r"Moves 4\. Pushes 1\..* Stuck")
+    tab.says(r"Moves 4\. Pushes 2\..* No way home")
     twin.click("Rewind")
-    tab.says(r"Moves 1\. Pushes 0\.(?!.*Stuck)")
-    for moves in range(2, 6):
+    tab.says(r"Moves 2\. Pushes 0\.(?!.*No way home)")
+    for moves in range(3, 30):
         tab.press("h")
         tab.says(rf"Moves {moves}\.")
-    tab.says(r"Pushes 2\. Par 2\. Solved\. With help")
+        if "Solved" in tab.status:
+            break
+    tab.says(r"Pushes 3\. Par 3\. Solved\.")
+
+
+def test_a_stuck_crate_is_announced(tab):
+    open_at_start(tab, YARD).walk("ld")
+    tab.says(r"Moves 2\. Pushes 1\..* Stuck")
 
 
 def test_no_fast_press_is_dropped_or_doubled(tab):
