@@ -1,7 +1,7 @@
 """My levels: imported packs, and the links that were published or opened here."""
 
 import re
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stow.app.boards import board_key, digest, parse_level
 from stow.app.envelope import expect
@@ -9,10 +9,12 @@ from stow.app.saves import Document, Saves
 from stow.app.storage import StorageError
 from stow.errors import StowError
 from stow.formats.links import Link, decode, encode
-from stow.formats.packs import Pack
 from stow.formats.xsb import write_board
 from stow.jobs import Job
 from stow.rules.level import Level
+
+if TYPE_CHECKING:  # the file readers load later, for a fast start
+    from stow.formats.packs import Pack
 
 PUBLISHED, OPENED = "Published here", "Opened from a link"
 _PACK_NAME = re.compile("pack-[0-9a-f]+")
@@ -79,7 +81,7 @@ class Shelf:
         playable = [number for number, slot in enumerate(self.slots(item), start=1) if slot.board]
         return next((number for number in playable if number > index), min(playable, default=1))
 
-    def add_pack(self, pack: Pack, fallback_title: str) -> Job[Item]:
+    def add_pack(self, pack: "Pack", fallback_title: str) -> Job[Item]:
         slots = []
         for entry in pack.entries:
             if entry.level:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from stow.formats.links import Link
-from stow.formats.packs import Pack
+
+if TYPE_CHECKING:  # the file readers load later, for a fast start
+    from stow.formats.packs import Pack
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Linked:
 class Packed:
     """`index` counts from 1 and names a playable entry. `name` stands in for a missing title."""
 
-    pack: Pack
+    pack: "Pack"
     index: int
     name: str
 

@@ -27,7 +27,11 @@ async def main():
 
 asyncio.run(main())
 """
-STOPWATCH = "addEventListener('stowready', () => (window.readyAt = performance.now()))"
+# No frame follows the first, so that later work is not counted while the result is read.
+STOPWATCH = """addEventListener("stowready", () => {
+    window.readyAt = performance.now();
+    window.requestAnimationFrame = () => {};
+})"""
 
 
 def first_frame(browser, url):
@@ -37,7 +41,7 @@ def first_frame(browser, url):
     tab = profile.tab()
     tab.devtools.send("Performance.enable")
     tab.page.goto(url, timeout=PATIENCE_MS)
-    clock = tab.page.wait_for_function("window.readyAt", timeout=PATIENCE_MS).json_value() / 1000
+    clock = tab.page.wait_for_function("window.readyAt", polling=200, timeout=PATIENCE_MS).json_value() / 1000
     metrics = {
         metric["name"]: metric["value"] for metric in tab.devtools.send("Performance.getMetrics")["metrics"]
     }
