@@ -12,8 +12,7 @@ def urgent_pushes(way: Way, crates: Bitboard, region: Bitboard, pushes: list[Shi
     """
     floor, live, stride = way.floor, way.live, way.stride
     fenced_off = floor ^ crates ^ region
-    urgent = pushes
-    while fenced_off and len(urgent) > 1:
+    while fenced_off:
         corral, grown = 0, fenced_off & -fenced_off
         while grown != corral:
             corral = grown
@@ -32,5 +31,5 @@ def urgent_pushes(way: Way, crates: Bitboard, region: Bitboard, pushes: list[Shi
             if fence & (outwards | not_yet):
                 break
         else:
-            urgent = min(urgent, [push for push in pushes if push.change & corral], key=len)
-    return urgent
+            return [push for push in pushes if push.change & corral]
+    return pushes

@@ -6,8 +6,9 @@ from stow.prover.sweep import Sweep
 from stow.prover.ways import PUSH_COST, Push
 from stow.rules.level import Position
 
+FIRST_TURN = 20  # turns start short, so that a small search stays balanced
 MOST_BIAS = 8  # towards the backward table
-CORRALS_AFTER = 100  # states; a smaller search does not repay the test
+CORRALS_AFTER = 250  # states; a smaller search does not repay the test
 
 
 class PushSearch:
@@ -29,24 +30,33 @@ class PushSearch:
         self._survey.searches += 1
         ahead.rivals.append(behind)
         behind.rivals.append(ahead)
-        yield from ahead.plant(*self._start)
-        while ahead.agenda.size and behind.agenda.size and not self._meeting_is_best():
-            ahead.opens_corrals_first = ahead.states > CORRALS_AFTER
-            self._next_side().step()
+        yield from ahead.plant([self._position.crates], 1 << self._position.player)
+        while not self._take_turns():
             yield
+            ahead.opens_corrals_first = ahead.states > CORRALS_AFTER
             yield from self._survey.study(ahead.states + behind.states)
         if (meeting := ahead.meeting) is None:
             return None
         before, after = (yield from ahead.trail(meeting.before)), (yield from behind.trail(meeting.after))
         return self._survey.symmetry.align([*reversed(before), meeting.push, *after], self._position)
 
-    def _next_side(self) -> Sweep:
-        """The narrower one. The more searches the backward table serves, the more it gets."""
+    def _take_turns(self) -> bool:
+        """Grow whichever sweep is narrower, until it is time to yield. Returns whether the search is over."""
         ahead, behind = self._ahead, self._behind
-        if behind.nodes >= self._cap:
-            return ahead
-        bias = min(self._survey.searches, MOST_BIAS) if behind.nodes < self._cap / 4 else 1
-        return ahead if bias * ahead.breadth <= behind.breadth else behind
+        effort, bias = ahead.way.pace, self._bias()
+        while ahead.agenda.cheapest and behind.agenda.cheapest and not self._meeting_is_best():
+            if effort <= 0:
+                return False
+            side = ahead if bias * ahead.breadth <= behind.breadth else behind
+            effort -= side.step(min(effort, FIRST_TURN + 2 * side.states))
+        return True
+
+    def _bias(self) -> int:
+        """The more searches the backward table serves, the more it is worth growing, until it is full."""
+        if self._survey.searches == 1:
+            return 1
+        filled = self._behind.nodes / max(1, self._cap)
+        return 0 if filled >= 1 else 1 if filled >= 0.25 else min(self._survey.searches, MOST_BIAS)
 
     def _meeting_is_best(self) -> bool:
         """A solution not yet seen costs at least `unseen`, and a better one would save two pushes."""

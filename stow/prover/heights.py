@@ -6,13 +6,13 @@ from stow.prover.symmetry import Symmetry
 from stow.prover.ways import Way
 from stow.rules.grid import Bitboard, Square, squares
 
-MOST_MATCHED = 128  # matching takes cubic time; with more crates than this, every price is zero
+MATCHED = range(3, 129)  # fewer crates gain nothing by matching, and more would take too long
 
 
 def match(pulling: Way, crates: Bitboard) -> Job[Prices | None]:
     """Prices for the crates and the goals, or None if they cannot all have a goal of their own."""
     count = crates.bit_count()
-    if count > MOST_MATCHED:
+    if count not in MATCHED:
         return [0] * count, [0] * count
     distances: dict[Square, dict[int, int]] = {crate: {} for crate in squares(crates)}
     effort = 0
@@ -34,13 +34,14 @@ def measure(way: Way, homes: Bitboard, prices: list[int], symmetry: Symmetry) ->
     starts: dict[int, Bitboard] = {}
     for home, price in zip(squares(homes), prices, strict=True):
         starts[-price] = starts.get(-price, 0) | symmetry.orbit(1 << home)
-    distances, reached, effort = {}, 0, 0
+    distances, reached, pace = {}, 0, 4 * way.pace
     for distance, ring in way.rings(starts):
         reached |= ring
-        for square in squares(ring):
+        while ring:
+            square = ring.bit_length() - 1
+            ring ^= 1 << square
             distances[square] = distance
-            if (effort := effort + 1) > way.pace:
-                effort = 0
+            if len(distances) % pace == 0:
                 yield
     way.live = reached
     return distances

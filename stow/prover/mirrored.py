@@ -3,7 +3,7 @@
 from stow.prover.sweep import Sweep
 from stow.prover.symmetry import Symmetry
 from stow.prover.tables import SHARDS
-from stow.prover.ways import NUMBER_MASK, Way
+from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, Way
 from stow.rules.grid import Bitboard
 
 
@@ -14,8 +14,14 @@ class MirroredSweep(Sweep):
         super().__init__(way)
         self._symmetry = symmetry
         self._numbers = {0: [0] * len(symmetry.mappings)}  # of each shift's images; a root has no shift
+        self._images = 0
 
-    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> None:
+    @property
+    def nodes(self) -> float:
+        """An image takes a third less memory, as the agenda does not keep its region."""
+        return super().nodes - self._images * self.way.weight / 3
+
+    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> int:
         way, symmetry = self.way, self._symmetry
         arrival = self._arrival((crates, region)) & NUMBER_MASK
         if arrival not in self._numbers:
@@ -26,7 +32,8 @@ class MirroredSweep(Sweep):
         ):
             shard = self.table[image % SHARDS]
             if not (known := shard.get(image, 0)) & players:
-                shard[image] = self._record(known, players, cost, number)
+                record = (cost << NUMBER_BITS | number) << self._board_bits | players
+                shard[image] = self._stack(record, known) if known else record
                 self.states += 1
-                self._effort -= 1
-        super()._expand(crates, region, cost)
+                self._images += 1
+        return len(symmetry.mappings) + super()._expand(crates, region, cost)

@@ -15,10 +15,9 @@ def sweep_pairs(sweep: Sweep, crates: Bitboard, players: Bitboard) -> Job[dict[i
 
     Returns, by the number of each shift, where crates stand in the states that offer it.
     """
-    for pair in _pairs(crates):
-        yield from sweep.plant(pair, players & ~pair)
-    while sweep.agenda.size:
-        sweep.step()
+    yield from sweep.plant(_pairs(crates), players)
+    while sweep.agenda.cheapest:
+        sweep.step(sweep.way.pace)
         yield
     partners: defaultdict[int, Bitboard] = defaultdict(int)
     effort = 0

@@ -5,7 +5,7 @@ from enum import Enum
 
 from stow.rules.moves import count_pushes
 
-DEFAULT_NODES = 1_000_000  # the command line's cap: under 200 MB on any board
+DEFAULT_NODES = 800_000  # the command line's cap: under 200 MB on any board
 GAME_NODES = 400_000  # the game's cap: a few seconds on any board
 GAME_SECONDS = 60.0  # only a backstop, so that the cap decides and every device agrees
 

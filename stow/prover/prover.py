@@ -79,11 +79,11 @@ class _Attempt:
                 if self._spent() > budget.nodes or budget.clock() > deadline:
                     return Proof(Verdict.UNVERIFIED, None, min(self._spent(), budget.nodes))
                 yield
+        if (nodes := self._spent()) > budget.nodes:
+            return Proof(Verdict.UNVERIFIED, None, budget.nodes)
         if self.pushes is None:
-            return Proof(Verdict.IMPOSSIBLE, None, self._spent())
-        return Proof(
-            Verdict.SOLVED, (yield from spell_out(level, self._position, self.pushes)), self._spent()
-        )
+            return Proof(Verdict.IMPOSSIBLE, None, nodes)
+        return Proof(Verdict.SOLVED, (yield from spell_out(level, self._position, self.pushes)), nodes)
 
     def _spent(self) -> int:
         if self._search:

@@ -53,24 +53,27 @@ def _join(level: Level, start: Position, pushes: Sequence[Push]) -> Job[str]:
     player, crates = start
     lurd, effort = [], 0
     for crate, offset in pushes:
-        # Rings spread from the square behind the crate, and the player walks in through them.
-        rings, ring, unseen = [], 1 << crate - offset, level.floor ^ crates
-        while ring and not ring >> player & 1:
+        # Rings spread from the player until one holds the square behind the crate. The walk is traced back.
+        rings, ring, square = [], 1 << player, crate - offset
+        unseen, behind = level.floor ^ crates, 1 << square
+        while ring and not ring & behind:
             rings.append(ring)
             unseen ^= ring
             ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
-            if (effort := effort + 1) % STEPS_AT_ONCE == 0:
+            if len(rings) % STEPS_AT_ONCE == 0:
                 yield
+        walk = letters[offset].upper()
         for ring in reversed(rings):
             for step in letters:
-                if player + step >= 0 and ring >> player + step & 1:
+                if step <= square and ring >> square - step & 1:
                     break
-            player += step
-            lurd.append(letters[step])
-            if (effort := effort + 1) % STEPS_AT_ONCE == 0:
+            square -= step
+            walk = letters[step] + walk
+            if len(walk) % STEPS_AT_ONCE == 0:
                 yield
-        lurd.append(letters[offset].upper())
+        lurd.append(walk)
         player, crates = crate, crates ^ (1 << crate | 1 << crate + offset)
-        if (effort := effort + 1) % STEPS_AT_ONCE == 0:
+        if (effort := effort + len(walk)) > STEPS_AT_ONCE:
+            effort = 0
             yield
     return "".join(lurd)

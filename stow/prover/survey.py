@@ -51,7 +51,7 @@ class Survey:
         if not self._hopeless:
             yield from self.pushing.get_ready(self.origin.crates)
             yield from self.pulling.get_ready(self.level.goals)
-            yield from self.behind.plant(self.level.goals, self.level.floor ^ self.level.goals)
+            yield from self.behind.plant([self.level.goals], self.level.floor)
 
     def covers(self, position: Position) -> Job[bool]:
         """Whether the survey's searches can be trusted from here. False also for some lost positions."""

@@ -1,17 +1,16 @@
 """Dijkstra's search over pushes or pulls: one end of the search for the fewest pushes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from stow.jobs import Job
 from stow.prover.corrals import urgent_pushes
-from stow.prover.regions import bypasses
 from stow.prover.tables import SHARDS, Agenda, empty, new_shards
-from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, Push, Shift, State, Way
+from stow.prover.ways import NUMBER_BITS, NUMBER_MASK, PUSH_COST, Push, Shift, State, Way
 from stow.rules.grid import Bitboard
 
 COST_BITS = 32
-WAITING_PER_NODE = 8  # this many entries of the agenda take the memory of one state
+WAITING_PER_NODE = 7  # this many entries of the agenda take the memory of one state
 
 
 class Meeting(NamedTuple):
@@ -36,87 +35,95 @@ class Sweep:
         self.table = new_shards()
         self.agenda = Agenda()  # of (crates, region, number of a shift from there)
         self.states = 0
+        self.breadth = 0  # the states in the last two layers of cost: a guess at what the next will take
         self.opens_corrals_first = False
         self.rivals: list[Sweep] = []  # the sweeps that come the other way
         self.meeting: Meeting | None = None  # the cheapest so far; the pushing sweep holds it
         self._board_bits = way.floor.bit_length()
         self._record_bits = self._board_bits + NUMBER_BITS + COST_BITS
-        self._effort = 0
-        self._layers = 0, 0  # how many states there were when the last two layers of cost began
-
-    @property
-    def breadth(self) -> int:
-        """The states in this layer of cost and the last: a guess at what going deeper will take."""
-        return self.states - self._layers[0]
+        self._met = False  # a step ends at a meeting, which may be the end of the search
+        self._layers = 0, 0  # how many states there were when those two layers began
 
     @property
     def nodes(self) -> float:
-        return (self.states + self.agenda.size / WAITING_PER_NODE) * self.way.weight
+        return (self.states + len(self.agenda) / WAITING_PER_NODE) * self.way.weight
 
-    def plant(self, crates: Bitboard, players: Bitboard) -> Job[None]:
-        """Settle these crates at no cost, with every region that holds one of `players`."""
-        way, shard = self.way, self.table[crates % SHARDS]
-        while players := players & ~shard.get(crates, 0):
-            region = way.grid.flood(players & -players, way.floor ^ crates)
-            shard[crates] = shard.get(crates, 0) | region
-            self._expand(crates, region, 0)
-            self.agenda.tidy()
-            yield
+    def plant(self, roots: Iterable[Bitboard], players: Bitboard) -> Job[None]:
+        """Settle these sets of crates at no cost, with every region that holds one of `players`."""
+        way, effort = self.way, 0
+        for crates in roots:
+            shard, free = self.table[crates % SHARDS], way.floor ^ crates
+            while unplanted := players & free & ~shard.get(crates, 0):
+                region = way.grid.flood(unplanted & -unplanted, free)
+                shard[crates] = shard.get(crates, 0) | region
+                if (effort := effort + 8 * self._expand(crates, region, 0)) > way.pace:
+                    effort = 0
+                    yield
+        self.agenda.advance()
 
-    def step(self) -> None:
-        """Settle some of the cheapest waiting states."""
-        way, table, bucket, cost = self.way, self.table, self.agenda.cheapest(), self.agenda.cost
-        floor, stride, made = way.floor, way.stride, way.made
-        can_bypass = bypasses(stride)
-        around = can_bypass.around
-        self._effort = way.pace
-        while bucket and self._effort > 0:
-            self._effort -= 1
+    def step(self, allowance: int) -> int:
+        """Settle waiting states of the least cost, until the allowance is spent. Returns the effort made."""
+        way, table, agenda = self.way, self.table, self.agenda
+        bucket, cost = agenda.cheapest, agenda.cost
+        floor, stride, made, can_bypass = way.floor, way.stride, way.made, way.bypasses
+        margin, around = stride + 1, can_bypass.around
+        arrival, board_bits = cost << NUMBER_BITS, self._board_bits
+        effort, self._met = 0, False
+        while bucket and effort < allowance and not self._met:
             shift, region, crates = made[bucket.pop()], bucket.pop(), bucket.pop()
             crates ^= shift.change
             shard = table[crates % SHARDS]
             known = shard.get(crates, 0)
             if known & shift.player or (crates & shift.neighbours and way.freezes(crates)):
+                effort += 1
                 continue
 
             # Flood from the whole of the last region, unless the crate may have cut it.
             free = floor ^ crates
-            if can_bypass[free << stride + 1 >> shift.target & around]:
-                grown = (region | shift.change) & free
+            if can_bypass[free << margin >> shift.target & around]:
+                region = (region | shift.change) & free
             else:
-                grown = shift.player
-            region = 0
-            while grown != region:
+                region = shift.player
+            while True:
+                # The carry of an addition runs to the end of each row of free squares.
+                rows = (region | region >> 1 | (free + region) ^ free) & free
+                grown = (rows | rows << stride | rows >> stride) & free
+                if grown == region:
+                    break
                 region = grown
-                grown = (grown | grown << 1 | grown >> 1) & free
-                grown = (grown | grown << stride | grown >> stride) & free
 
-            shard[crates] = self._record(known, region, cost, shift.number)
-            self._expand(crates, region, cost)
-        self.agenda.tidy()
-        if self.agenda.cost // 2 > cost // 2:
+            record = (arrival | shift.number) << board_bits | region
+            shard[crates] = self._stack(record, known) if known else record
+            effort += self._expand(crates, region, cost)
+
+        agenda.advance()
+        if effort >= allowance:
+            agenda.pack()
+        if agenda.cost // PUSH_COST > cost // PUSH_COST:
             self._layers = self._layers[1], self.states
+        self.breadth = self.states - self._layers[0]
+        return effort
 
-    def _record(self, older: int, region: Bitboard, cost: int, number: int) -> int:
-        record = (cost << NUMBER_BITS | number) << self._board_bits | region
-        return older << self._record_bits | older & self.way.floor | record if older else record
+    def _stack(self, record: int, older: int) -> int:
+        return older << self._record_bits | older & self.way.floor | record
 
-    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> None:
-        table, buckets = self.table, self.agenda.buckets
-        shifts = self.way.shifts(crates, region)
+    def _expand(self, crates: Bitboard, region: Bitboard, cost: int) -> int:
+        """Put what follows a settled state on the agenda. Returns the effort that took."""
         self.states += 1
-        self._effort -= len(shifts)
-        if self.opens_corrals_first:
+        shifts = self.way.shifts(crates, region)
+        effort = 2 + len(shifts)
+        if self.opens_corrals_first and len(shifts) > 1:
             shifts = urgent_pushes(self.way, crates, region, shifts)
         for shift in shifts:
             after = crates ^ shift.change
             index = after % SHARDS
-            if table[index].get(after, 0) & shift.player:
+            if self.table[index].get(after, 0) & shift.player:
                 continue
-            buckets[cost + shift.cost].extend((crates, region, shift.number))
+            self.agenda.buckets[cost + shift.cost].extend((crates, region, shift.number))
             for rival in self.rivals:
                 if after in rival.table[index]:
                     self._meet(rival, crates, shift, cost + shift.cost)
+        return effort
 
     def _meet(self, rival: "Sweep", crates: Bitboard, shift: Shift, cost: int) -> None:
         ours, theirs = (crates, shift.stand), (crates ^ shift.change, shift.player)
@@ -125,7 +132,7 @@ class Sweep:
             holder, before, after = (rival, theirs, ours) if self.way.pulls else (self, ours, theirs)
             if holder.meeting is None or cost < holder.meeting.cost:
                 holder.meeting = Meeting(cost, before, self.way.push_of(shift), after)
-                self._effort = 0  # this may be the end of the search
+                self._met = True
 
     def knows(self, state: State) -> bool:
         crates, player = state
@@ -157,5 +164,6 @@ class Sweep:
 
     def release(self) -> Job[None]:
         self.rivals.clear()
-        yield from self.agenda.release()
-        yield from empty(self.table)
+        if self.states > self.way.pace:  # a small table may as well go all at once
+            yield from self.agenda.release()
+            yield from empty(self.table)

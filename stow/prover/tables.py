@@ -32,37 +32,35 @@ def empty(shards: Shards) -> Job[None]:
 class Agenda:
     """Entries that wait their turn: cheapest first, and newest first among equals.
 
-    Callers append to `buckets` and pop from `cheapest()` directly. Long lists would slow the garbage
-    collector, so `tidy` packs them into tuples, which it learns to skip.
+    For speed, callers extend `buckets` and pop from `cheapest` themselves, and then call `advance`.
     """
 
     def __init__(self) -> None:
-        self.buckets: defaultdict[int, list[int]] = defaultdict(list)
         self.cost = 0  # no entry is cheaper
-        self.size = 0
+        self.cheapest: list[int] = []  # empty only if the whole agenda is
+        self.buckets = defaultdict(list, {0: self.cheapest})
         self._packed: defaultdict[int, list[tuple[int, ...]]] = defaultdict(list)
 
-    def cheapest(self) -> list[int]:
-        return self.buckets[self.cost]
+    def __len__(self) -> int:
+        packed = sum(map(len, self._packed.values())) if self._packed else 0
+        return (sum(map(len, self.buckets.values())) + CHUNK * packed) // ENTRY
 
-    def tidy(self) -> None:
-        """Bring `cost` and `size` up to date. Afterwards `cheapest()` is empty only if everything is."""
-        buckets, packed = self.buckets, self._packed
-        if not buckets[self.cost]:
-            if packed.get(self.cost):
-                buckets[self.cost] += packed[self.cost].pop()
-            else:
-                del buckets[self.cost]
-                self.cost = min(buckets, default=self.cost)
-        ints = 0
-        for cost, bucket in buckets.items():
+    def advance(self) -> None:
+        if self.cheapest:
+            return
+        if chunks := self._packed.get(self.cost):
+            self.cheapest += chunks.pop()
+        elif len(self.buckets) > 1:
+            del self.buckets[self.cost]
+            self.cost = min(self.buckets)
+            self.cheapest = self.buckets[self.cost]
+
+    def pack(self) -> None:
+        """Move old entries into tuples. The garbage collector learns to skip those, but never a list."""
+        for cost, bucket in self.buckets.items():
             while len(bucket) > 2 * CHUNK:
-                packed[cost].append(tuple(bucket[:CHUNK]))
+                self._packed[cost].append(tuple(bucket[:CHUNK]))
                 del bucket[:CHUNK]
-            ints += len(bucket)
-        if packed:
-            ints += CHUNK * sum(map(len, packed.values()))
-        self.size = ints // ENTRY
 
     def release(self) -> Job[None]:
         for chunks in self._packed.values():

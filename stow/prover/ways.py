@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from stow.jobs import Job
 from stow.prover.deadlocks import frozen_crates
+from stow.prover.regions import bypasses
 from stow.rules.grid import Bitboard, Square, squares
 from stow.rules.level import Level
 
@@ -17,23 +18,18 @@ PUSH_COST = 2  # on level ground
 
 
 class Shift:
-    """One crate moved by one square, by a push or a pull."""
+    """One crate moved by one square, by a push or a pull. `Way` makes them."""
 
     __slots__ = ("blockers", "change", "cost", "neighbours", "number", "player", "stand", "target")
 
-    def __init__(self, way: "Way", source: Square, target: Square, side: int) -> None:
-        offset = way.offsets[side]
-        self.number = 4 * source + side + 1
-        self.target = target
-        self.change = 1 << source | 1 << target
-        self.stand = 1 << source + offset  # the player before
-        self.player = 1 << target + offset  # and after
-        self.cost = PUSH_COST + way.heights[target] - way.heights[source]
-        if way.pulls:
-            self.blockers, self.neighbours = self.player, 0
-        else:
-            self.blockers = 1 << target  # a crate on any of these rules the shift out
-            self.neighbours = way.cross << target >> way.stride  # and one on these may freeze it
+    number: int  # 4 x the crate's square + the player's side of it + 1
+    target: Square  # where the crate ends
+    change: Bitboard  # that square and the one it leaves
+    stand: Bitboard  # the player before
+    player: Bitboard  # and after
+    cost: int
+    blockers: Bitboard  # a crate on any of these squares rules the shift out
+    neighbours: Bitboard  # and a crate on one of these may freeze the one that moves
 
 
 class Way:
@@ -44,12 +40,13 @@ class Way:
         self.pulls = pulls
         self.stride = stride = level.grid.stride
         self.offsets = (-1, 1, -stride, stride)  # from a crate to the player, on each side of it
-        self.cross = 1 | 0b101 << stride - 1 | 1 << 2 * stride  # the neighbours of square `stride`
+        self._cross = 1 | 0b101 << stride - 1 | 1 << 2 * stride  # the neighbours of square `stride`
+        self.bypasses = bypasses(stride)
         self.live = level.floor
         self.heights: Mapping[Square, int] = {}
         self.made: dict[int, Shift] = {}  # by number
         bits = level.floor.bit_length()
-        self.pace = 60_000 // (bits + 100)  # how many shifts to try between yields
+        self.pace = 80_000 // (bits + 100)  # how many shifts to try between yields
         self.weight = max(1.0, 0.75 + bits / 500)  # the memory of a state, in nodes
         self._shifts_at: list[list[Shift] | None] = [None] * bits
         self._partners: Mapping[int, Bitboard] | None = None
@@ -78,14 +75,23 @@ class Way:
     def _make_shifts(self, source: Square) -> list[Shift]:
         """Made on demand, because all those of a large board would take too much memory."""
         shifts = self._shifts_at[source] = []
+        heights, floor, pulls = self.heights, self.floor, self.pulls
         for side, offset in enumerate(self.offsets):
-            target = source + offset if self.pulls else source - offset
-            far = target + offset if self.pulls else source + offset
-            if target in self.heights and far >= 0 and self.floor >> far & 1:
-                shifts.append(shift := Shift(self, source, target, side))
-                self.made[shift.number] = shift
+            target = source + offset if pulls else source - offset
+            if target not in heights or source + offset < 0 or target + offset < 0:
+                continue
+            stand, player = 1 << source + offset, 1 << target + offset
+            if floor & (player if pulls else stand):
+                shift = Shift()
+                shift.number, shift.target = 4 * source + side + 1, target
+                shift.change, shift.stand, shift.player = 1 << source | 1 << target, stand, player
+                shift.cost = PUSH_COST + heights[target] - heights[source]
+                shift.blockers = player if pulls else 1 << target
+                shift.neighbours = 0 if pulls else self._cross << target >> self.stride
                 if self._partners is not None:
                     self._block(shift, self._partners)
+                self.made[shift.number] = shift
+                shifts.append(shift)
         return shifts
 
     def image_of(self, shift: Shift, mapping: Mapping[Square, Square]) -> Shift:

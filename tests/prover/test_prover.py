@@ -159,15 +159,13 @@ def test_repeated_hints_win_in_the_fewest_pushes_and_cost_nothing():
     assert pushes == par
 
 
-def test_the_backward_table_makes_later_proofs_cheaper():
+def test_the_backward_table_grows_until_proofs_are_free():
     board = level(YARD)
     prover = Prover(board)
     solution = finish(prover.fewest_pushes(board.start, AMPLE)).solution
-    kept = fresh = 0
-    for position in detours(board, solution):
-        kept += finish(prover.fewest_pushes(position, AMPLE)).nodes
-        fresh += finish(Prover(board).fewest_pushes(position, AMPLE)).nodes
-    assert kept < fresh / 2
+    nodes = [finish(prover.fewest_pushes(position, AMPLE)).nodes for position in detours(board, solution)]
+    assert nodes[0] > 0
+    assert nodes[-5:] == [0] * 5
 
 
 def test_a_cancelled_proof_cleans_up_in_steps():
@@ -192,7 +190,8 @@ def test_crates_that_need_the_same_goal_are_impossible_without_a_search():
         ########
         #.$  $ #
         #   @  #
-        #   .  #
+        # $ .. #
+        #      #
         ########
     """)
     assert finish(prove(board, AMPLE)) == Proof(Verdict.IMPOSSIBLE, None, 0)
