@@ -41,15 +41,21 @@ def dead_squares_of(grid: Grid, floor: Bitboard, goals: Bitboard) -> Bitboard:
     return floor & ~live
 
 
-def frozen_crates(crates: Bitboard, floor: Bitboard, live: Bitboard, stride: int) -> Bitboard:
-    """The largest group in which no crate can be the first to move, except onto a dead square."""
+def frozen_crates(
+    crates: Bitboard, floor: Bitboard, live: Bitboard, stride: int, suspects: Bitboard
+) -> Bitboard:
+    """The largest group in which no crate can be the first to move, except onto a dead square.
+
+    Empty unless one of `suspects` is in it.
+    """
     across, along = live << 1 | live >> 1, live << stride | live >> stride
-    while True:
-        free = floor & ~crates
+    while crates & suspects:
+        free = floor ^ crates
         loose = crates & (free << 1 & free >> 1 & across | free << stride & free >> stride & along)
         if not loose:
             return crates
         crates ^= loose
+    return 0
 
 
 def find_stuck(level: Level, crates: Bitboard, dead: Bitboard) -> Stuck | None:
@@ -61,7 +67,7 @@ def find_stuck(level: Level, crates: Bitboard, dead: Bitboard) -> Stuck | None:
         return Stuck(Jam.DEAD_SQUARE, astray & dead)
     if blocked := astray & _in_blocks(floor & ~crates, stride):
         return Stuck(Jam.BLOCK, blocked)
-    if frozen := astray & frozen_crates(crates, floor, floor & ~dead, stride):
+    if frozen := astray & frozen_crates(crates, floor, floor & ~dead, stride, astray):
         return Stuck(Jam.FROZEN, frozen)
     return None
 

@@ -2,7 +2,6 @@
 
 from stow.jobs import Job
 from stow.prover.survey import Survey
-from stow.prover.sweep import Sweep
 from stow.prover.ways import PUSH_COST, Push
 from stow.rules.level import Position
 

@@ -57,4 +57,4 @@ def tilt(pushing: Way, pulling: Way, crates: Bitboard, symmetry: Symmetry) -> Jo
     pulling.live = pushing.live
     pushing.heights = {square: to_go[square] - distance for square, distance in gone.items()}
     pulling.heights = {square: -height for square, height in pushing.heights.items()}
-    return not (crates | pushing.goals) & ~pushing.live and not pushing.freezes(crates)
+    return not (crates | pushing.goals) & ~pushing.live and not pushing.freezes(crates, crates)

@@ -29,7 +29,7 @@ class Prover:
             return Proof(Verdict.SOLVED, (yield from spell_out(self.level, position, pushes)), 0)
         attempt = _Attempt(PushSearch, self._shared_survey(), position, budget)
         proof = yield from attempt.job()
-        if attempt.pushes:
+        if proof.solution and attempt.pushes:
             yield from self._lines.remember(position, attempt.pushes)
         return proof
 

@@ -58,7 +58,7 @@ class Survey:
         if position == self.origin:
             return True
         crates = position.crates
-        if self._hopeless or crates & ~self.pushing.live or self.pushing.freezes(crates):
+        if self._hopeless or crates & ~self.pushing.live or self.pushing.freezes(crates, crates):
             return False
         if (yield from match(self.pulling, crates)) is None:
             return False

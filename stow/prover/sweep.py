@@ -35,7 +35,7 @@ class Sweep:
         self.table = new_shards()
         self.agenda = Agenda()  # of (crates, region, number of a shift from there)
         self.states = 0
-        self.breadth = 0  # the states in the last two layers of cost: a guess at what the next will take
+        self.breadth = 0  # a guess at what going deeper will take, from the last two layers of cost
         self.opens_corrals_first = False
         self.rivals: list[Sweep] = []  # the sweeps that come the other way
         self.meeting: Meeting | None = None  # the cheapest so far; the pushing sweep holds it
@@ -74,7 +74,7 @@ class Sweep:
             crates ^= shift.change
             shard = table[crates % SHARDS]
             known = shard.get(crates, 0)
-            if known & shift.player or (crates & shift.neighbours and way.freezes(crates)):
+            if known & shift.player or (crates & shift.neighbours and way.freezes(crates, shift.change)):
                 effort += 1
                 continue
 
@@ -101,7 +101,7 @@ class Sweep:
             agenda.pack()
         if agenda.cost // PUSH_COST > cost // PUSH_COST:
             self._layers = self._layers[1], self.states
-        self.breadth = self.states - self._layers[0]
+        self.breadth = self.states - self._layers[0] + len(agenda.cheapest)
         return effort
 
     def _stack(self, record: int, older: int) -> int:

@@ -59,7 +59,7 @@ class Waves:
             after = crates ^ shift.change
             index = after % SHARDS
             if (record := self._table[index].get(after)) is None:
-                if after & shift.neighbours and way.freezes(after):
+                if after & shift.neighbours and way.freezes(after, shift.change):
                     continue
                 record = way.floor ^ after
                 self.states += 1

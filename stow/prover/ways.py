@@ -104,11 +104,12 @@ class Way:
         source, side = divmod(shift.number - 1, 4)
         return shift.target if self.pulls else source, -self.offsets[side]
 
-    def freezes(self, crates: Bitboard) -> bool:
-        return frozen_crates(crates, self.floor, self.live, self.stride) & ~self.goals != 0
+    def freezes(self, crates: Bitboard, suspects: Bitboard) -> bool:
+        """Whether one of `suspects` is frozen in a group that is not all home."""
+        return frozen_crates(crates, self.floor, self.live, self.stride, suspects) & ~self.goals != 0
 
     def restrict(self, partners: Mapping[int, Bitboard]) -> Job[None]:
-        """Allow a shift only while all other crates stand on `partners[shift.reverse]`."""
+        """Allow a shift only while all other crates stand on the partners of the one that undoes it."""
         self._partners = partners
         for count, shift in enumerate(list(self.made.values())):
             self._block(shift, partners)

@@ -62,9 +62,7 @@ def pushes():
         report_counts(name, times)
         mean = geometric_mean(theirs / ours for theirs, ours in both)
         theirs, ours = map(sum, zip(*both, strict=True))
-        print(
-            f"  on the {len(both)} that both finish: {mean:.1f}x by geometric mean, {theirs / ours:.1f}x in total"
-        )
+        print(f"  both finish {len(both)}: {mean:.1f}x by geometric mean, {theirs / ours:.1f}x in total")
 
 
 def moves():

@@ -134,8 +134,12 @@ def test_a_spent_budget_is_unverified_and_never_impossible(moves):
     assert finish(prove(board, Budget(full.nodes), moves=moves)) == full
     for nodes in (0, 1, full.nodes // 2):
         assert finish(prove(board, Budget(nodes), moves=moves)) == Proof(Verdict.UNVERIFIED, None, nodes)
-    hurried = Budget(GAME_NODES, seconds=0.5, clock=count().__next__)
-    assert finish(prove(board, hurried, moves=moves)).verdict is Verdict.UNVERIFIED
+
+
+@pytest.mark.parametrize("moves", [False, True])
+def test_the_clock_stops_a_search(moves):
+    proof = finish(prove(warehouse(16, 20), Budget(10**9, seconds=50, clock=count().__next__), moves=moves))
+    assert proof.verdict is Verdict.UNVERIFIED
 
 
 def test_symmetry_changes_no_answer(monkeypatch):
