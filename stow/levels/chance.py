@@ -28,3 +28,7 @@ class Chance:
     def one_of(self, bits: Bitboard) -> Bitboard:
         """One square of a set, as a set. Nothing, if the set is empty."""
         return 1 << self.pick(list(squares(bits))) if bits else 0
+
+    def some_of(self, bits: Bitboard) -> Bitboard:
+        """About half the squares of a set."""
+        return sum(self.below(2) << square for square in squares(bits))

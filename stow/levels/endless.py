@@ -1,5 +1,6 @@
 """The endless and daily levels. A number or a date gives the same level on every device."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,19 +16,19 @@ MIN_DETOUR = 4
 SKETCHES = 6
 STATES_A_ROOM = 4_000
 
-# Width, height and crates. A fourth crate is affordable only where the floor is small.
+# Width, height and crates. Smaller floors hold so few good puzzles that levels would repeat.
 RECIPES = (
-    (7, 7, 4),
-    (8, 7, 3),
-    (8, 7, 4),
     (8, 8, 3),
     (8, 8, 4),
     (9, 7, 3),
     (9, 7, 4),
     (9, 8, 3),
+    (9, 8, 4),
     (9, 9, 3),
     (10, 7, 3),
+    (10, 7, 4),
     (10, 8, 3),
+    (10, 9, 3),
     (11, 7, 3),
     (11, 8, 3),
 )
@@ -56,9 +57,23 @@ def _generate(chance: Chance) -> Job[Generated]:
             return Generated(puzzle.level(), puzzle.par)
 
 
+def _own_taste(chance: Chance, grid: Grid) -> Callable[[Puzzle], int]:
+    """Interest, with a whim for some squares, so that different seeds do not climb the same peak."""
+    for_floor, for_goals = (chance.some_of(grid.everything) for _ in range(2))
+
+    def taste(puzzle: Puzzle) -> int:
+        room = puzzle.room
+        whim = 2 * (room.floor & for_floor).bit_count() - room.floor.bit_count()
+        return interest(puzzle) + whim + 8 * (room.goals & for_goals).bit_count()
+
+    return taste
+
+
 def _attempt(chance: Chance) -> Job[Puzzle | None]:
-    generator = Generator(chance, MAX_PAR, STATES_A_ROOM)
     width, height, crates = chance.pick(RECIPES)
+    grid = Grid(width, height)
+    taste = _own_taste(chance, grid)
+    generator = Generator(chance, MAX_PAR, STATES_A_ROOM, taste)
     puzzle = None
     for states in STAGES[crates]:
         openings = []
@@ -66,10 +81,10 @@ def _attempt(chance: Chance) -> Job[Puzzle | None]:
             if puzzle:
                 room = with_another_goal(chance, puzzle.room)
             else:
-                room = yield from sketch(chance, Grid(width, height), Symmetry.NONE, goals=2)
+                room = yield from sketch(chance, grid, Symmetry.NONE, goals=2)
             if opening := (yield from generator.pose(room)):
                 openings.append(opening)
         if not openings:
             return None
-        puzzle = yield from generator.climb(max(openings, key=interest), states)
+        puzzle = yield from generator.climb(max(openings, key=taste), states)
     return puzzle

@@ -13,3 +13,8 @@ def test_every_square_of_a_set_gets_its_turn():
 
 def test_an_empty_set_gives_nothing():
     assert Chance(1).one_of(0) == 0
+
+
+def test_some_of_a_set_is_any_part_of_it():
+    chance = Chance(1)
+    assert {chance.some_of(0b1010) for _ in range(50)} == {0, 0b10, 0b1000, 0b1010}
