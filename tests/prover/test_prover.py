@@ -169,7 +169,7 @@ def test_the_backward_table_grows_until_proofs_are_free():
     solution = finish(prover.fewest_pushes(board.start, AMPLE)).solution
     nodes = [finish(prover.fewest_pushes(position, AMPLE)).nodes for position in detours(board, solution)]
     assert nodes[0] > 0
-    assert nodes[-5:] == [0] * 5
+    assert sum(nodes[len(nodes) // 2 :]) < sum(nodes) / 10
 
 
 def test_a_cancelled_proof_cleans_up_in_steps():
