@@ -212,12 +212,12 @@ def test_export_downloads_a_file(echo):
 
 def test_storage_keeps_to_its_own_keys(echo):
     echo.tab.page.evaluate("localStorage.other = 'theirs'; localStorage['stow.odd'] = 'a\\0\\xe9'")
-    echo.ask("host.storage.write('best', 'mine')")
+    echo.ask("host.storage.write('best', 'mine', True)")
     assert (
         echo.ask("[host.storage.read(key) for key in ('best', 'odd', 'other')]")
         == r"['mine', 'a\x00\xe9', None]"
     )
-    assert echo.ask("host.storage.write('best', 'x' * 6_000_000)") == "This browser's storage is full."
+    assert echo.ask("host.storage.write('best', 'x' * 6_000_000, True)") == "This browser's storage is full."
     echo.ask("host.storage.remove('odd')")
     assert echo.tab.storage() == {"other": "theirs", "stow.best": "mine"}
 

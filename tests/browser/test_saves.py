@@ -59,7 +59,7 @@ def test_full_storage_is_reported_and_loses_no_earlier_best(profile, site):
     for key, value in tab.page.evaluate(
         "Object.entries(localStorage).filter(([k]) => k.startsWith('stow.'))"
     ):
-        later.host.storage.write(key.removeprefix("stow."), value)
+        later.host.storage.values[key.removeprefix("stow.")] = value
     later.keys("l")
     assert "1 of 60 cleared" in later.status
 
