@@ -14,7 +14,8 @@ def draw_pictures() -> Files:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     import pygame
 
-    from stow.ui.pictures import app_icon, preview
+    from stow.ui.art.app_icon import app_icon
+    from web.preview import preview
 
     def png(surface: pygame.Surface) -> bytes:
         buffer = io.BytesIO()

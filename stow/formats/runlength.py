@@ -5,7 +5,8 @@ import re
 from stow.formats.text import FormatError
 
 MAX_DEPTH = 16
-_TOKEN = r"([0-9]*)([()]|[^0-9()]+|$)"
+# A group with no count or bracket inside is one token, as that is the commonest kind by far.
+_TOKEN = r"([0-9]*)(?:\(([^0-9()]++)\)|([()]|[^0-9()]+|$))"
 
 
 class PastLimit(FormatError):
@@ -23,17 +24,19 @@ def expand(text: str, limit: int, too_long: str) -> str:
     pieces: list[str] = []
     size = 0
     for token in re.finditer(_TOKEN, text):
-        digits, marks = token.groups()
+        digits, plain_group, marks = token.groups()
         count = _count(digits, limit) if digits else 1
         if digits and marks in ("", ")"):
             raise FormatError("A run-length count has nothing to repeat.")
+        if len(groups) == MAX_DEPTH and (plain_group or marks == "("):
+            raise PastLimit(f"Run-length groups nest too deeply; the limit is {MAX_DEPTH} deep.")
         if marks == "(":
-            if len(groups) == MAX_DEPTH:
-                raise PastLimit(f"Run-length groups nest too deeply; the limit is {MAX_DEPTH} deep.")
             groups.append((count, size, pieces))
             pieces = []
             continue
-        if marks == ")":
+        if plain_group:
+            repeated, rest = plain_group, ""
+        elif marks == ")":
             if not groups:
                 raise FormatError("A run-length bracket is closed but was never opened.")
             if not pieces:

@@ -142,8 +142,8 @@ class BrowserHost:
     def catch_back(self, wanted: bool) -> None:
         self._bridge.call("catchBack", wanted)
 
-    def clear_address(self) -> None:
-        self._bridge.call("clearAddress")
+    def clear_address(self, unless: str) -> None:
+        self._bridge.call("clearAddress", unless)
 
     def crashed(self, text: str) -> None:
         """Cover the frozen picture with a plain message, and `text` as its details."""

@@ -13,10 +13,10 @@ import pygame
 
 from stow.formats.text import MAX_FILE_BYTES, harmless
 from stow.hosts.folder import FolderStorage, data_folder
+from stow.ui.art.app_icon import app_icon
 from stow.ui.art.sounds import open_device
 from stow.ui.host import Display, HostEvent, Received, Sheet, Trouble
 from stow.ui.input.keys import key_name
-from stow.ui.pictures import app_icon
 
 FRAME_SECONDS = 1 / 60
 _FIRST_SIZE = (1100, 760)
@@ -124,7 +124,7 @@ class DesktopHost:
     def catch_back(self, wanted: bool) -> None:
         pass
 
-    def clear_address(self) -> None:
+    def clear_address(self, unless: str) -> None:
         pass
 
     def _translated(self, event: pygame.event.Event) -> HostEvent:

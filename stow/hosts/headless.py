@@ -94,5 +94,5 @@ class HeadlessHost:
     def catch_back(self, wanted: bool) -> None:
         pass
 
-    def clear_address(self) -> None:
+    def clear_address(self, unless: str) -> None:
         pass

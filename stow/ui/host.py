@@ -113,5 +113,5 @@ class Host(Protocol):
     def catch_back(self, wanted: bool) -> None:
         """While wanted, the Back button sends Back instead of leaving the game."""
 
-    def clear_address(self) -> None:
-        """The level that the address named has been left."""
+    def clear_address(self, unless: str) -> None:
+        """Drop the level that the address names, unless it is the one with this code."""

@@ -4,6 +4,7 @@ import pygame
 
 from stow.app.game import Game
 from stow.app.start import Linked, Start
+from stow.formats.links import encode
 from stow.jobs import Runner
 from stow.ui.art.sounds import Sounds
 from stow.ui.host import Back, Host, HostEvent, Received, SheetClosed, Trouble
@@ -34,7 +35,7 @@ class Loop:
         self._context = self.shell.top.context
         self._stale = True
         self._key_opened_screen = False  # if so, the letter that it types is not meant for that screen
-        self._told: dict[str, object] = {"link": False}
+        self._told: dict[str, object] = {}
 
     async def run(self) -> None:
         while not self.close_reason:
@@ -146,8 +147,9 @@ class Loop:
             host.set_theme(theme, shell.page.theme.background)
         if self._is_news("back", wanted := len(shell.screens) > 1):
             host.catch_back(wanted)
-        if self._is_news("link", on_link := isinstance(self.game.place, Linked)) and not on_link:
-            host.clear_address()
+        link = self.game.place.link if isinstance(self.game.place, Linked) else None
+        if self._is_news("link", link):
+            host.clear_address(unless=encode(link) if link else "")
 
     def _is_news(self, topic: str, value: object) -> bool:
         news = self._told.get(topic) != value

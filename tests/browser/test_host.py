@@ -226,7 +226,7 @@ def test_a_changed_fragment_arrives_once_and_back_does_not_bring_it_again(echo):
     echo.ask("host.catch_back(True)")
     echo.tab.page.goto(echo.url + "#second")
     assert echo.heard() == [ascii(Received(echo.url + "#second"))]
-    echo.ask("host.clear_address()")
+    echo.ask("host.clear_address(unless='')")
     for _ in range(2):
         echo.tab.back()
         assert echo.heard() == [ascii(Back())]

@@ -27,7 +27,8 @@ class Address {
     this.#write(this.#url);
   }
 
-  clear() {
+  clear(unless) {
+    if (unless && this.#url.hash.includes(unless)) return;
     this.#url.hash = "";
     this.show();
   }

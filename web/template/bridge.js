@@ -65,7 +65,7 @@ const requests = {
     gameWantsBack = wanted;
     address.catchBack(wanted || sheet.isOpen);
   },
-  clearAddress: () => address.clear(),
+  clearAddress: (unless) => address.clear(unless),
   read: (key) => localStorage.getItem(STORAGE_PREFIX + key),
   write: (key, text) => localStorage.setItem(STORAGE_PREFIX + key, text),
   remove: (key) => localStorage.removeItem(STORAGE_PREFIX + key),

@@ -1,9 +1,12 @@
-"""The icon, and the picture that link cards show."""
+"""The picture that link cards show."""
+
+import math
+from collections import Counter
+from functools import partial
 
 import pygame
 
 from stow.levels.campaign import campaign
-from stow.ui.art.sprites import sprite
 from stow.ui.art.terrain import ground_of
 from stow.ui.art.theme import THEMES
 from stow.ui.board.camera import Camera
@@ -17,17 +20,7 @@ from stow.ui.shapes import Sprite, Terrain
 _THEME = THEMES["dark"]
 
 
-def app_icon(size: int) -> pygame.Surface:
-    """From 128 pixels up, the crate keeps inside the circle that a phone may crop the icon to."""
-    icon = pygame.Surface((size, size))
-    icon.fill(_THEME.background)
-    crate = sprite("crate", size * 2 // 3 if size >= 128 else size, _THEME)
-    icon.blit(crate, crate.get_rect(center=icon.get_rect().center))
-    return icon
-
-
 def preview() -> pygame.Surface:
-    pygame.font.init()
     picture = pygame.Surface((1200, 630))
     page = Page(Display(picture.size), _THEME)
     words, board = page.whole.inset(60, 40).columns(2)
@@ -43,4 +36,16 @@ def preview() -> pygame.Surface:
     draw_crates(page, camera, level.start.crates, level.goals)
     page.add(Sprite(camera.place(*level.grid.xy(level.start.player)), "player down", _THEME))
     Painter().paint(picture, _THEME.background, page.layers)
-    return picture
+    return _with_palette(picture)
+
+
+def _with_palette(picture: pygame.Surface) -> pygame.Surface:
+    """In its 256 commonest colours it looks the same, and its file is half the size."""
+    data = pygame.image.tobytes(picture, "RGB")
+    pixels = [data[first : first + 3] for first in range(0, len(data), 3)]
+    colours = [colour for colour, _ in Counter(pixels).most_common()]
+    palette = colours[:256]
+    nearest = {colour: palette.index(min(palette, key=partial(math.dist, colour))) for colour in colours}
+    indexed = pygame.image.frombytes(bytes(map(nearest.__getitem__, pixels)), picture.size, "P")
+    indexed.set_palette([tuple(colour) for colour in palette])
+    return indexed
