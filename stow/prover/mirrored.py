@@ -36,4 +36,4 @@ class MirroredSweep(Sweep):
                 shard[image] = self._stack(record, known) if known else record
                 self.states += 1
                 self._images += 1
-        return len(symmetry.mappings) + super()._expand(crates, region, cost)
+        return 4 + len(symmetry.mappings) + super()._expand(crates, region, cost)

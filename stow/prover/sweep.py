@@ -114,6 +114,7 @@ class Sweep:
         effort = 2 + len(shifts)
         if self.opens_corrals_first and len(shifts) > 1:
             shifts = urgent_pushes(self.way, crates, region, shifts)
+            effort += 5
         for shift in shifts:
             after = crates ^ shift.change
             index = after % SHARDS

@@ -46,7 +46,7 @@ class Way:
         self.heights: Mapping[Square, int] = {}
         self.made: dict[int, Shift] = {}  # by number
         bits = level.floor.bit_length()
-        self.pace = 80_000 // (bits + 100)  # how many shifts to try between yields
+        self.pace = 60_000 // (bits + 100)  # how many shifts to try between yields
         self.weight = max(1.0, 0.75 + bits / 500)  # the memory of a state, in nodes
         self._shifts_at: list[list[Shift] | None] = [None] * bits
         self._partners: Mapping[int, Bitboard] | None = None
