@@ -15,7 +15,8 @@ from stow.rules.moves import replay
 _STEPS_PER_YIELD = 64
 
 
-class Push(NamedTuple):
+class NextPush(NamedTuple):
+    walk: str  # to get behind the crate
     crate: Square
     direction: Direction
 
@@ -77,7 +78,7 @@ class Coach:
         index = self._line.get(self._history.now.position)
         return None if index is None else Direction(self._solution[index].lower())
 
-    def next_push(self) -> Push | None:
+    def next_push(self) -> NextPush | None:
         position = self._history.now.position
         if position not in self._line:
             return None
@@ -85,7 +86,7 @@ class Coach:
         walk = ahead.removesuffix(ahead.lstrip("lurd"))
         direction = Direction(ahead[len(walk)].lower())
         behind = replay(self._level, walk, position).position.player
-        return Push(behind + self._level.grid.offset(direction), direction)
+        return NextPush(walk, behind + self._level.grid.offset(direction), direction)
 
     def close(self) -> None:
         if self._judging:

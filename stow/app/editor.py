@@ -59,6 +59,10 @@ class Editor:
         return self.draft.grid.width
 
     @property
+    def is_unfurnished(self) -> bool:
+        return not self.draft.crates | self.draft.goals | self.draft.players
+
+    @property
     def can_undo(self) -> bool:
         return self._cursor > 0
 

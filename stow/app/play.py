@@ -1,10 +1,11 @@
 """One level being played: the history, the clock, taps and hints."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from stow.app.coach import Coach, Push
+from stow.app.coach import Coach, NextPush
 from stow.jobs import Job, Priority, Runner, Task
 from stow.prover.proof import Verdict
 from stow.rules.grid import Bitboard, Direction, Square
@@ -26,6 +27,14 @@ class HintState(Enum):
     UNVERIFIED = auto()
 
 
+@dataclass(eq=False)
+class Setback:
+    """A step that was blocked, or else a route that does not exist."""
+
+    direction: Direction | None = None
+    of_crate: bool = False
+
+
 class Play:
     """`on_change` is called after every change to the history, and whenever a proof settles."""
 
@@ -40,8 +49,7 @@ class Play:
         self.elapsed = 0.0
         self.helped = False  # a hint was used since the last restart, even if it was undone
         self.hint_state = HintState.NOT_ASKED
-        self.refusals = 0  # inputs that could not be followed, for the screen to acknowledge
-        self.bumped: Direction | None = None
+        self.setback: Setback | None = None  # the latest input, if it could not be followed
         self.selected: Square | None = None
         self.routes: dict[Square, str] | None = None  # of the selected crate, once they are found
         self.targets: Bitboard = 0  # where they lead
@@ -68,7 +76,7 @@ class Play:
         return self.solved and not self.assisted and self.history.now.pushes == self.par
 
     @property
-    def marked_push(self) -> Push | None:
+    def marked_push(self) -> NextPush | None:
         return self.coach.next_push() if self.hint_state is HintState.GIVEN else None
 
     def pass_time(self, seconds: float) -> None:
@@ -80,7 +88,7 @@ class Play:
         if not isinstance(outcome, Blocked):
             self.act(direction.value)
         elif outcome is not Blocked.SOLVED:
-            self._refuse(direction)
+            self._refuse(Setback(direction))
 
     def act(self, lurd: str) -> None:
         self.history.act(lurd, self.helped)
@@ -122,7 +130,7 @@ class Play:
             self.select(square)
         elif self.selected is not None:
             self.drop(square)
-        elif square != self.position.player:
+        elif square != self.position.player and self.level.floor >> square & 1:
             self._find(walk(self.level, self.position, square), self._follow)
 
     def select(self, crate: Square) -> None:
@@ -141,7 +149,7 @@ class Play:
     def deselect(self) -> None:
         if self._routing:
             self._routing.cancel()
-        self._routing = self.selected = self.routes = None
+        self._routing = self.selected = self.routes = self.setback = None
         self.targets = 0
 
     def close(self) -> None:
@@ -161,12 +169,11 @@ class Play:
         if route:
             self.act(route)
         else:
-            self._refuse(None)
+            self._refuse(Setback(of_crate=self.selected is not None))
 
-    def _refuse(self, direction: Direction | None) -> None:
+    def _refuse(self, setback: Setback) -> None:
         self.deselect()
-        self.refusals += 1
-        self.bumped = direction
+        self.setback = setback
 
     def _seek(self, cursor: int) -> None:
         before = self.history.cursor

@@ -85,7 +85,8 @@ class Shelf:
         slots = []
         for entry in pack.entries:
             if entry.level:
-                slots.append(Slot(entry.title, write_board(entry.level.draft), board_key(entry.level), ""))
+                title = "" if entry.title == str(entry.index) else entry.title  # its number is shown anyway
+                slots.append(Slot(title, write_board(entry.level.draft), board_key(entry.level), ""))
             else:
                 slots.append(Slot(entry.title, "", "", entry.complaint))
             yield

@@ -1,5 +1,7 @@
 """The frame loop: input, then the picture, then jobs with the time that is left."""
 
+import gc
+
 import pygame
 
 from stow.app.game import Game
@@ -38,6 +40,7 @@ class Loop:
         self._told: dict[str, object] = {}
 
     async def run(self) -> None:
+        gc.freeze()  # or each full collection would walk every module, and cost a frame
         while not self.close_reason:
             await self.host.next_frame(idle=not self.frame())
 

@@ -53,8 +53,7 @@ class Shell:
 
     def push(self, screen: Screen) -> None:
         """A screen replaces the dialog that it was opened from."""
-        if self.screens and self.top.is_dialog:
-            self.pop()
+        self._close_dialog()
         self.screens.append(screen)
         self.notice.dismiss()
 
@@ -76,6 +75,7 @@ class Shell:
             self.game.runner.start(self.sounds.prepare(), priority=Priority.SOON)
 
     def show_sheet(self, sheet: Sheet, answer: Callable[[str], object] | None = None) -> None:
+        self._close_dialog()
         self._sheet_answer = answer
         if self.host.show_sheet(sheet):
             self.host_sheet = sheet
@@ -88,6 +88,10 @@ class Shell:
         answer, self._sheet_answer, self.host_sheet = self._sheet_answer, None, None
         if answer and text is not None:
             answer(text)
+
+    def _close_dialog(self) -> None:
+        if self.screens and self.top.is_dialog:
+            self.pop()
 
     def _build(self) -> Page:
         page = Page(self.display, THEMES[self.game.settings.theme])

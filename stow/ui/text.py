@@ -13,7 +13,7 @@ SMALLEST_FIT = 0.8
 
 def _fineness(size: int) -> int:
     """Small text is set large and scaled down, or whole-pixel advances would space its letters unevenly."""
-    return 3 if size < 20 else 2 if size < 30 else 1
+    return 4 if size < 15 else 3 if size < 20 else 2 if size < 30 else 1
 
 
 @lru_cache(maxsize=64)

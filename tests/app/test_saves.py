@@ -165,10 +165,12 @@ def test_fuzzed_saves_with_a_right_checksum_never_crash_the_game(seed):
     name = chance.choice(list(storage.values))
     storage.values[name] = seal(scrambled(json.loads(storage.values[name])["data"], chance))
     game = Driver(size=(320, 568), storage=storage)
-    game.keys("right l 2 3 4")
+    game.keys("right l")
+    game.keys("escape 2 3 4" if game.screen == "PackScreen" else "2 3 4")
     for row in [name for name in game.controls if ": " in name]:
         game.tap(row)
-        game.keys("escape" if game.screen == "PackScreen" else "l 4")
+        game.keys("" if game.screen == "PackScreen" else "l")
+        game.keys("escape 4" if game.screen == "PackScreen" else "4")
     game.key("b")
     assert game.screen == "BuildScreen"
 

@@ -146,7 +146,7 @@ def nothing_kept(start):
 def my_levels(start):
     game = false_par(start)
     game.paste(pack_text().encode(), "pack.xsb")
-    game.key("l")
+    game.keys("l escape")
     return game
 
 

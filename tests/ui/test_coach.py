@@ -85,7 +85,7 @@ def test_hints_asked_for_while_the_proof_runs_are_all_played():
     game.keys("h h")
     assert "Looking for the best way" in game.status
     drain(game)
-    assert game.counters[0] == 2 and "Hint. Next, push the ringed crate" in game.status
+    assert game.counters[0] == 2 and "push the ringed crate" in game.status
 
 
 def test_a_clear_with_hints_earns_no_star_even_if_they_were_undone():

@@ -36,7 +36,7 @@ def test_tapping_a_wall_does_nothing():
 def test_tapping_a_crate_shows_where_it_can_go_and_tapping_there_pushes_it():
     game = Driver(LANE)
     game.tap((4, 2))
-    assert marks(game, "target")[0].where.bit_count() == 17
+    assert [marks(game, name)[0].where.bit_count() for name in ("target", "fatal target")] == [4, 13]
     game.tap((6, 2))
     assert (game.play.solved, game.counters, game.play.history.cursor) == (True, (3, 2), 1)
 

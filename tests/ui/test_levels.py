@@ -30,7 +30,7 @@ def test_a_clear_over_par_gets_a_tick():
     game.paste(LANE + "\n" + YARD)
     game.moves("urrrdLulldRRR")
     assert "Solved. 2 over par." in game.status
-    game.tap("Levels", "1: Pasted levels")
+    game.tap("Levels")
     assert medal_on(game, "Level 1") == ["tick"]
 
 
@@ -52,7 +52,7 @@ def test_a_pack_is_kept_with_its_title_author_and_faults_until_it_is_removed():
     assert "1 level could not be read. Level 3 (line " in game.status
     game.win()
     game = Driver(storage=game.host.storage)
-    game.key("l")
+    game.keys("l escape")
     assert "by Stow 1 of 23 cleared" in game.words
     game.tap(next(name for name in game.controls if name.startswith("1: A pack")), "Level 3")
     assert "Crates and goals differ" in game.status
@@ -64,7 +64,7 @@ def test_a_pack_is_kept_with_its_title_author_and_faults_until_it_is_removed():
 def test_a_pack_of_thousands_lays_out_only_what_is_in_sight():
     game = Driver()
     game.paste("#####\n#@$.#\n#####\n\n" * 5000)
-    game.tap("Levels", "1: Pasted levels")
+    game.tap("Levels")
     game.key("end")
     assert sum(isinstance(shape, Thumbnail) for shape, _ in game.shell.page.layers) < 70
     game.tap("Level 5000")

@@ -126,7 +126,7 @@ def test_the_hud_shows_counters_par_fewest_moves_and_both_bests():
     game = Driver(LANE)
     game.moves("ud" + LANE_SOLUTION)
     game.keys("r right")
-    assert "MOVES 1 fewest 3 PUSHES 0 0 of 1 home PAR 2 proved BEST 2 / 5" in game.words
+    assert "MOVES 1 fewest 3 PUSHES 0 PAR 2 proved BEST 2 5 moves" in game.words
 
 
 def test_the_win_card_offers_retry_watch_and_next():

@@ -50,7 +50,6 @@ def test_the_game_imports_only_what_pygbag_has():
 
 def test_our_own_download_is_small(out):
     site = read_folder(out / "web")
-    del site["preview.png"]  # fetched by link cards, never by a player
     assert sum(map(len, site.values())) < OWN_DOWNLOAD_LIMIT
 
 

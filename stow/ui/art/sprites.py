@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from stow.ui.art.pen import Pen, arc
-from stow.ui.art.theme import Colour, Theme
+from stow.ui.art.theme import Colour, Theme, mix
 
 HOME_GREEN = "#35ad7a"
 _SHADOW = "#00000030"
@@ -45,6 +45,8 @@ def sprite(name: str, size: int, theme: Theme) -> pygame.Surface:
         return pygame.transform.rotate(pen.done(), _TURNS[facing])
     elif kind == "target":
         pen.line(theme.route, 6, *arc(50, 50, 19))
+    elif kind == "fatal":
+        pen.line(mix(theme.route, theme.floor, 0.45), 3, *arc(50, 50, 10))
     elif kind == "dot":
         pen.dot(theme.route, 50, 50, 50)
     pen_drawn = pen.done()

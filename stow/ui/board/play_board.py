@@ -19,7 +19,7 @@ class PlayBoard:
         self._shell, self.play = shell, play
         self.view = BoardView(shell, play.history)
         self.camera = self.view.camera
-        self._refusals = play.refusals
+        self._setback = play.setback
         self._hovered: tuple[Position, Square] | None = None
         self._walk: str | None = None
         self._finding: Task | None = None
@@ -48,9 +48,9 @@ class PlayBoard:
     def follow(self, warned: bool) -> None:
         play = self.play
         self.view.follow(play.at_par, stuck=warned)
-        if play.refusals != self._refusals:
-            self._refusals = play.refusals
-            self.view.refuse(play.bumped)
+        if play.setback and play.setback is not self._setback:
+            self._setback = play.setback
+            self.view.refuse(play.setback.direction)
 
     def draw(self, page: Page, box: Box, warned: bool) -> None:
         play, coach = self.play, self.play.coach
@@ -67,7 +67,9 @@ class PlayBoard:
         play, camera, grid = self.play, self.camera, self.play.level.grid
         if play.selected is not None:
             draw_ring(page, camera, play.selected, page.theme.route)
-            page.add(Scatter(camera.rect, grid, play.targets, "target", page.theme))
+            fatal = play.targets & play.coach.dead if self._shell.game.settings.warnings != "none" else 0
+            page.add(Scatter(camera.rect, grid, play.targets & ~fatal, "target", page.theme))
+            page.add(Scatter(camera.rect, grid, fatal, "fatal target", page.theme))
         elif push := play.marked_push:
             draw_ring(page, camera, push.crate, page.theme.route)
             (x, y), (dx, dy) = grid.xy(push.crate), push.direction.delta
@@ -78,17 +80,21 @@ class PlayBoard:
                     page.theme,
                 )
             )
-        for square in self._preview():
+        path = self._preview()
+        for square in path:
             page.add(Sprite(camera.place(*grid.xy(square), share=0.17), "dot", page.theme))
+        if path and play.selected is not None:
+            page.add(Sprite(camera.place(*grid.xy(path[-1]), share=0.62), "crate", page.theme))
 
     def _preview(self) -> list[Square]:
-        """The squares that a click would take the player, or the selected crate, through."""
-        play = self.play
-        if self._hovered is None or self._hovered[0] != play.position:
-            return []
-        if play.selected is None:
-            square, letters = play.position.player, self._walk or ""
-        else:
-            route = (play.routes or {}).get(self._hovered[1], "")
+        """The squares that a click or the hint would take the player, or the selected crate, through."""
+        play, push = self.play, self.play.marked_push
+        hovered = self._hovered[1] if self._hovered and self._hovered[0] == play.position else None
+        if play.selected is not None:
+            route = play.routes.get(hovered, "") if play.routes and hovered is not None else ""
             square, letters = play.selected, "".join(filter(str.isupper, route))
+        elif hovered is not None and self._walk:
+            square, letters = play.position.player, self._walk
+        else:
+            square, letters = play.position.player, push.walk if push else ""
         return [square := square + play.level.grid.offset(Direction(letter)) for letter in letters.lower()]

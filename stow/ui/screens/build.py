@@ -32,6 +32,7 @@ _SWATCHES: dict[Tool, tuple[Wall | Floor, str]] = {
     Tool.ERASE: (Floor(), ""),
 }
 _KEYS = "Keys: 1 to 5 pick a tool, the arrows move, Space draws, T tests and P publishes."
+_WELCOME = "Place a player, crates and goals. Hatching shows where a crate would be stuck."
 _FAULT = "#e0281e"
 
 
@@ -45,10 +46,10 @@ class BuildScreen(Screen):
         self._cursor: tuple[int, int] | None = None
         self._publishing = False  # Publish was pressed, and the gate has yet to answer
         self._refused: object = False  # the refusal that Test or Publish last ran into
-        before = self.editor.draft
+        before, had_work = self.editor.draft, not self.editor.is_unfurnished
         if level and not self.editor.copy_in(level):
             self.game.tell("That level is over 11 squares across, so this is your own draft.")
-        elif before != self.editor.draft and before.crates | before.goals | before.players:
+        elif self.editor.draft != before and had_work:
             self.game.tell("This is a copy of the level. Undo brings back your draft.")
         self.editor.judge()
 
@@ -99,7 +100,7 @@ class BuildScreen(Screen):
         free, rest = title_bar(page, panel, "Build", "", self.back)
         extras = [
             Button("Clear", editor.clear, "remove", label=""),
-            Button("Copy", partial(sharing.copy_board, self.shell, editor.draft), label="XSB", weight=1.1),
+            Button("Copy", partial(sharing.copy_board, self.shell, editor.draft), weight=1.15),
             Button(
                 "Size",
                 editor.cycle_size,
@@ -151,6 +152,8 @@ class BuildScreen(Screen):
     def _line(self) -> tuple[str, str]:
         """An icon, and the first thing wrong or the proved par."""
         outcome, crates = self.editor.outcome, plural(self.editor.draft.crates.bit_count(), "crate")
+        if self.editor.is_unfurnished and self._refused is not outcome:
+            return "hint", _WELCOME
         if isinstance(outcome, Refusal):
             return "warning", f"{'Refused. ' if self._refused is outcome else ''}{outcome.message}"
         if outcome is None:

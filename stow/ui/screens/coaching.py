@@ -3,7 +3,6 @@
 from stow.app.play import HintState, Play
 from stow.prover.deadlocks import Jam
 from stow.prover.proof import Verdict
-from stow.rules.level import plural
 from stow.ui.banner import Banner
 from stow.ui.widgets import Button
 
@@ -47,6 +46,8 @@ def warning(play: Play) -> Banner:
     title, text = (
         ("Stuck", _JAMS[coach.stuck.kind]) if coach.stuck else ("No way home", "It cannot be won from here.")
     )
+    if play.hint_state is HintState.LOST:
+        text = "No hint can win from here."
     return Banner(title, f"{text} Undo or rewind." if cursor else text, way_back if cursor else None, "alarm")
 
 
@@ -56,8 +57,18 @@ def advice(play: Play) -> Banner | None:
     if play.hint_state is HintState.UNVERIFIED:
         return Banner("No hint", "Stow could not verify a way to win from here.")
     if push := play.marked_push:
-        return Banner("Hint", f"Next, push the ringed crate {push.direction.name.lower()}.")
+        lead = "Follow the dots, then push" if push.walk else "Next, push"
+        return Banner(
+            "Hint", f"{lead} the ringed crate {push.direction.name.lower()}. No star until you restart."
+        )
+    if play.setback and not play.setback.direction:
+        why = (
+            "That crate cannot be pushed there from here."
+            if play.setback.of_crate
+            else "Crates block the way there."
+        )
+        return Banner(text=why, tone="quiet")
     if play.selected is not None and play.routes is not None:
-        places = f"It can be pushed to {plural(len(play.routes), 'square')}. Pick a ring."
+        places = "Pick a ring to push it there."
         return Banner(text=places if play.routes else "That crate cannot be pushed from here.", tone="quiet")
     return None

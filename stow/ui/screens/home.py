@@ -5,6 +5,7 @@ from functools import partial
 from stow.app.play import Play
 from stow.app.progress import Medal, Record
 from stow.app.stage import place_name
+from stow.app.start import Numbered
 from stow.rules.level import plural
 from stow.rules.moves import count_pushes
 from stow.ui.banner import Banner
@@ -19,8 +20,14 @@ class HomeScreen(PlayScreen):
     def play(self) -> Play | None:
         return self.game.visit.play if self.game.visit else None
 
+    def name(self) -> str:
+        return place_name(self.game.place)
+
     def heading(self) -> tuple[str, str]:
-        return place_name(self.game.place), self.game.visit.stage.caption if self.game.visit else ""
+        visit = self.game.visit
+        if visit and visit.link and visit.link.title:
+            return visit.link.title, self.name()
+        return self.name(), visit.stage.caption if visit else ""
 
     def corner(self) -> Button:
         return Button("Levels", partial(navigation.levels, self.shell), "levels")
@@ -37,7 +44,7 @@ class HomeScreen(PlayScreen):
         shell, play = self.shell, self.play
         return [
             Button("Levels", partial(navigation.levels, shell)),
-            Button("Build", self._build_from_here),
+            Button("Build", self._build_from_here, label="Edit a copy"),
             Button("Share level", partial(sharing.share_level, shell, with_solution=False) if play else None),
             Button("Open", partial(navigation.open_box, shell), label="Open…"),
             Button("Copy level", partial(sharing.copy_board, shell, play.level.draft) if play else None),
@@ -87,6 +94,8 @@ class HomeScreen(PlayScreen):
             return Banner(
                 "Beat this replay", f"{plural(pushes, 'push', 'es')}, {plural(moves, 'move')}.", watch
             )
+        if visit.stage.place == Numbered(1) and not visit.play.history.cursor:
+            return Banner("Swipe, tap or use the arrow keys", visit.stage.tip)
         return Banner(text=visit.stage.tip, tone="quiet") if visit.stage.tip else None
 
     def keys(self) -> dict[str, Action]:

@@ -29,9 +29,13 @@ def pause(shell: Shell, buttons: Sequence[Button], elapsed: float) -> None:
 
 
 def levels(shell: Shell) -> None:
+    """From a pack's level this leads to the pack, and Back leads on to the rest."""
     from stow.ui.screens.levels import LevelsScreen
 
     shell.push(LevelsScreen(shell))
+    place = shell.game.place
+    if isinstance(place, Shelved) and (item := shell.game.shelf.item(place.pack)) and len(item.keys) > 1:
+        shelved(shell, item)
 
 
 def shelved(shell: Shell, item: Item) -> None:

@@ -51,6 +51,9 @@ class PlayScreen(Screen):
         """None while the level is being made."""
         raise NotImplementedError
 
+    def name(self) -> str:
+        raise NotImplementedError
+
     def heading(self) -> tuple[str, str]:
         raise NotImplementedError
 
@@ -106,6 +109,7 @@ class PlayScreen(Screen):
 
     def keys(self) -> dict[str, Action]:
         keys: dict[str, Action] = {"p": self.pause, "m": self._toggle_sound}
+        keys |= dict.fromkeys("?/", partial(navigation.help_page, self.shell))
         if onward := self.onward().action:
             keys["n"] = onward
             if self.play and self.play.solved:
@@ -136,7 +140,7 @@ class PlayScreen(Screen):
         return self.board.camera if self.board else None
 
     def status(self) -> str:
-        play, name = self.play, self.heading()[0]
+        play, name = self.play, self.name()
         banner = self._banner(with_notice=False)
         said = banner.spoken if banner else ""
         if play is None:
@@ -204,26 +208,22 @@ class PlayScreen(Screen):
         return notice or (None if play.solved else coaching.advice(play) or self.aside())
 
     def _stats(self, page: Page, play: Play) -> list[Stat]:
-        now, goals, bests = play.history.now, play.level.goals, self.record().bests
+        now, bests = play.history.now, self.record().bests
         fewest = play.coach.fewest_moves.moves if play.coach.fewest_moves else None
-        home = f"{(now.position.crates & goals).bit_count()} of {goals.bit_count()} home"
         par, proof = coaching.par_words(play)
+        best = (str(bests.pushes), f"{bests.moves} moves") if bests else (DASH, "")
         return [
             Stat("Moves", str(now.moves), f"fewest {fewest}" if fewest else ""),
-            Stat("Pushes", str(now.pushes), "solved" if play.solved else home),
+            Stat("Pushes", str(now.pushes), "solved" if play.solved else ""),
             Stat("Par", par, proof, page.theme.gold),
-            Stat(
-                "Best",
-                f"{bests.pushes} / {bests.moves}" if bests else DASH,
-                "pushes / moves",
-                page.theme.muted,
-            ),
+            Stat("Best", *best, page.theme.muted),
         ]
 
     def _buttons(self) -> list[Button]:
         play = None if self.hold() else self.play
+        undo = play.undo if play and play.history.cursor else None
         return [
-            Button("Undo", play.undo if play else None, "undo", "Z", "primary", repeats=True),
+            Button("Undo", undo, "undo", "Z", "plain" if self._card else "primary", repeats=True),
             Button("Redo", play.redo if play and play.history.can_redo else None, "redo", "Y", repeats=True),
             Button("Restart", play.restart if play else None, "restart", "R"),
             Button("Hint", play.hint if play and not play.solved else None, "hint", "H"),
@@ -239,5 +239,11 @@ class PlayScreen(Screen):
             Button("Retry", play.restart),
             Button("Watch", partial(navigation.watch, self.shell, play, solutions)),
             self.share_win(),
-            Button("Continue", onward.action, label="Next level" if onward.name == "Next" else "Back"),
+            Button(
+                "Continue",
+                onward.action,
+                "next",
+                "Enter",
+                label="Next level" if onward.name == "Next" else "Back",
+            ),
         ]

@@ -11,19 +11,29 @@ from stow.ui.scroll import Scroll
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button, button_row, choices, title_bar
 
+_BESIDE = 520  # from this width, labels go beside their options
+
 
 class _Setting(NamedTuple):
     label: str
+    note: str
     field: str
     options: dict[str, object]
 
 
 _SETTINGS = (
-    _Setting("Sound", "sound", {"On": True, "Off": False}),
-    _Setting("Motion", "reduced_motion", {"Device": None, "Full": False, "Reduced": True}),
-    _Setting("Theme", "theme", {"Dark": "dark", "Light": "light", "High contrast": "contrast"}),
-    _Setting("Warnings", "warnings", {"All": "all", "Obvious only": "obvious", "None": "none"}),
-    _Setting("Dead squares", "dead_squares", {"Shaded": True, "Plain": False}),
+    _Setting("Sound", "M mutes during play", "sound", {"On": True, "Off": False}),
+    _Setting(
+        "Motion", "Auto follows your device", "reduced_motion", {"Auto": None, "Full": False, "Reduced": True}
+    ),
+    _Setting("Theme", "", "theme", {"Dark": "dark", "Light": "light", "High contrast": "contrast"}),
+    _Setting(
+        "Warnings",
+        "when a win is out of reach",
+        "warnings",
+        {"All": "all", "Obvious only": "obvious", "None": "none"},
+    ),
+    _Setting("Dead squares", "where a crate is lost", "dead_squares", {"Shaded": True, "Plain": False}),
 )
 
 
@@ -36,26 +46,23 @@ class SettingsScreen(Screen):
         return "Settings. " + " ".join(f"{setting.label}: {self._chosen(setting)}." for setting in _SETTINGS)
 
     def build(self, page: Page) -> None:
-        _, body = title_bar(page, page.box.middle(620), "Settings", "", self.back)
-        beside = body.w >= 480
+        _, body = title_bar(page, page.box.middle(660), "Settings", "", self.back)
+        beside = body.w >= _BESIDE
         count, pitch = len(_SETTINGS) + 1, TOUCH + (14 if beside else 36)
         with page.scrolled(self._scroll, body, count * pitch) as content:
-
-            def labelled(row: Box, label: str) -> Box:
-                words, options = row.middle(h=TOUCH).cut_left(150) if beside else row.cut_top(28)
-                page.text(words, label, 16 if beside else 14, "" if beside else page.theme.muted)
-                return options._replace(h=TOUCH)
-
             *rows, last = content.rows(count)
             for row, setting in zip(rows, _SETTINGS, strict=True):
-                place, choose = labelled(row, setting.label), partial(self._choose, setting)
+                place, choose = (
+                    _labelled(page, row, setting.label, setting.note),
+                    partial(self._choose, setting),
+                )
                 choices(
                     page, place, setting.label, list(setting.options), self._chosen(setting), choose, "plain"
                 )
             export = Button("Export", partial(sharing.export_progress, self.shell))
             button_row(
                 page,
-                labelled(last, "Progress"),
+                _labelled(page, last, "Progress", "importing loses no best"),
                 [export, Button("Import", partial(navigation.open_box, self.shell))],
                 6,
             )
@@ -66,3 +73,16 @@ class SettingsScreen(Screen):
 
     def _choose(self, setting: _Setting, label: str) -> None:
         self.game.choose(**{setting.field: setting.options[label]})
+
+
+def _labelled(page: Page, row: Box, label: str, note: str) -> Box:
+    """Returns where the options go."""
+    if row.w >= _BESIDE:
+        words, options = row.middle(h=TOUCH).cut_left(180)
+        name, aside = words.inset(0, 2).rows(2) if note else (words, words)
+    else:
+        words, options = row.cut_top(28)
+        name, aside = words.cut_left(page.width(label, 15) + 2, 10)
+    page.text(name, label, 15)
+    page.text(aside, note, 12, page.theme.muted)
+    return options._replace(h=TOUCH)

@@ -22,8 +22,11 @@ class TrialScreen(PlayScreen):
     def play(self) -> Play:
         return self._play
 
+    def name(self) -> str:
+        return "Test"
+
     def heading(self) -> tuple[str, str]:
-        return "Test", "Your draft"
+        return self.name(), "Your draft"
 
     def corner(self) -> Button:
         return Button("Back", self.back, "back")

@@ -63,4 +63,4 @@ def draw_win_card(
             page.text(cell, "\N{EN DASH}" if value is None else str(value), size, ink, "centre")
     others, main = rest.rows(2, GAP)
     button_row(page, others, [spec._replace(look="raised") for spec in buttons[:-1]], 6)
-    button(page, main, buttons[-1]._replace(look="chosen"))
+    button(page, main, buttons[-1]._replace(look="primary"))
