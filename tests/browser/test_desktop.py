@@ -154,7 +154,6 @@ def shared_link(tab):
     twin = Twin(tab)
     twin.click("Menu", "Share level")
     link = tab.shared_text()
-    tab.press("p")
     tab.says(r"^(?!.*Paused)")
     return decode(link)
 

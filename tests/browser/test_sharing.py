@@ -65,7 +65,7 @@ def test_the_itch_build_in_a_cross_origin_frame_with_no_clipboard(profile, build
     assert decode(link).level == twin.driver.play.level
 
     twin.sheet_closed()
-    twin.click("Open")
+    twin.click("Menu", "Open")
     tab.press("ControlOrMeta+v")
     expect(tab.find("#sheet-text")).to_have_value(link)
     tab.find("#sheet-text").fill(code(YARD, par=2))

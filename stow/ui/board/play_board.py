@@ -75,7 +75,7 @@ class PlayBoard:
             (x, y), (dx, dy) = grid.xy(push.crate), push.direction.delta
             page.add(
                 Sprite(
-                    camera.place(x + dx * 0.6, y + dy * 0.6),
+                    camera.place(x + dx * 0.25, y + dy * 0.25),
                     f"arrow {push.direction.name.lower()}",
                     page.theme,
                 )

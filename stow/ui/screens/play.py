@@ -232,8 +232,9 @@ class PlayScreen(Screen):
 
     def _win_buttons(self, play: Play) -> list[Button]:
         solutions = {"Yours": play.history.lurd}
-        if play.coach.par and play.coach.par.solution:
-            solutions["Optimal"] = play.coach.par.solution
+        for proof in (play.coach.par, play.coach.fewest_moves):  # the latter is better still, if it makes par
+            if proof and proof.solution and proof.pushes == play.par:
+                solutions["Optimal"] = proof.solution
         onward = self.onward()
         return [
             Button("Retry", play.restart),
