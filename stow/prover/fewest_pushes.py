@@ -7,7 +7,7 @@ from stow.rules.level import Position
 
 FIRST_TURN = 20  # turns start short, so that a small search stays balanced
 MOST_BIAS = 8  # towards the backward table
-CORRALS_AFTER = 250  # states; a smaller search does not repay the test
+CORRALS_AFTER = 700  # states; a smaller search does not repay the test
 
 
 class PushSearch:

@@ -115,13 +115,15 @@ class Sweep:
         if self.opens_corrals_first and len(shifts) > 1:
             shifts = urgent_pushes(self.way, crates, region, shifts)
             effort += 5
+        table, buckets, rivals = self.table, self.agenda.buckets, self.rivals
         for shift in shifts:
             after = crates ^ shift.change
             index = after % SHARDS
-            if self.table[index].get(after, 0) & shift.player:
+            shard = table[index]
+            if after in shard and shard[after] & shift.player:
                 continue
-            self.agenda.buckets[cost + shift.cost].extend((crates, region, shift.number))
-            for rival in self.rivals:
+            buckets[cost + shift.cost].extend((crates, region, shift.number))
+            for rival in rivals:
                 if after in rival.table[index]:
                     self._meet(rival, crates, shift, cost + shift.cost)
         return effort

@@ -53,12 +53,12 @@ class Way:
 
     def shifts(self, crates: Bitboard, region: Bitboard) -> list[Shift]:
         """What a player who is anywhere in `region` can do."""
-        stride, possible = self.stride, []
+        stride, shifts_at, possible = self.stride, self._shifts_at, []
         in_reach = crates & (region << 1 | region >> 1 | region << stride | region >> stride)
         while in_reach:
             source = in_reach.bit_length() - 1
             in_reach ^= 1 << source
-            if (shifts := self._shifts_at[source]) is None:
+            if (shifts := shifts_at[source]) is None:
                 shifts = self._make_shifts(source)
             for shift in shifts:
                 if region & shift.stand and not crates & shift.blockers:

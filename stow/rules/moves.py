@@ -26,21 +26,22 @@ def step(level: Level, position: Position, direction: Direction) -> Position | B
 def _step(level: Level, position: Position, offset: int) -> Position | Blocked:
     if level.is_solved(position):
         return Blocked.SOLVED
-    target = position.player + offset
-    if not _holds(level.floor, target):
-        return Blocked.WALL if _holds(level.draft.walls, target) else Blocked.PLAYER_OUT
-    if not _holds(position.crates, target):
-        return Position(target, position.crates)
+    player, crates = position
+    target = player + offset
+    if target < 0 or not level.floor >> target & 1:
+        return Blocked.WALL if _is_wall(level, target) else Blocked.PLAYER_OUT
+    if not crates >> target & 1:
+        return Position(target, crates)
     beyond = target + offset
-    if not _holds(level.floor, beyond):
-        return Blocked.CRATE_ON_WALL if _holds(level.draft.walls, beyond) else Blocked.CRATE_OUT
-    if _holds(position.crates, beyond):
+    if beyond < 0 or not level.floor >> beyond & 1:
+        return Blocked.CRATE_ON_WALL if _is_wall(level, beyond) else Blocked.CRATE_OUT
+    if crates >> beyond & 1:
         return Blocked.CRATE_ON_CRATE
-    return Position(target, position.crates ^ (1 << target | 1 << beyond))
+    return Position(target, crates ^ (1 << target | 1 << beyond))
 
 
-def _holds(bits: int, square: Square) -> bool:
-    return square >= 0 and bits >> square & 1 == 1
+def _is_wall(level: Level, square: Square) -> bool:
+    return square >= 0 and level.draft.walls >> square & 1 == 1
 
 
 class IllegalStep(StowError):
