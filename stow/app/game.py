@@ -11,12 +11,20 @@ from stow.app.progress import Progress
 from stow.app.saves import Document, Saves
 from stow.app.settings import Settings, parse_settings
 from stow.app.shelf import OPENED, Item, Shelf
-from stow.app.stage import Bookmark, Place, Shelved, Stage, generated_name, generated_stage, parse_bookmark
+from stow.app.stage import (
+    Bookmark,
+    Place,
+    Shelved,
+    Stage,
+    campaign_stage,
+    generated_name,
+    generated_stage,
+    parse_bookmark,
+)
 from stow.app.start import Daily, Linked, Numbered, Packed, Start
 from stow.app.storage import Storage
 from stow.app.visit import Visit
 from stow.jobs import Job, Priority, Runner, Task, finish
-from stow.levels.campaign import campaign
 from stow.prover.proof import Verdict
 from stow.rules.level import Level
 
@@ -78,9 +86,8 @@ class Game:
     def open(self, place: Place) -> None:
         """A half-played level is found as it was left."""
         if place != self.place or self.visit is None or self.visit.play.solved:
-            self._go(
-                next((mark for mark in (self._here, self._home) if mark.place == place), Bookmark(place))
-            )
+            known = {mark.place: mark for mark in (self._home, self._here)}
+            self._go(known.get(place, Bookmark(place)))
 
     def next(self) -> None:
         """A pack that wraps round starts over, with any earlier attempt on the redo line."""
@@ -117,8 +124,7 @@ class Game:
 
     def _stage(self, place: Place) -> Stage | None:
         if isinstance(place, Numbered):
-            entry = campaign()[place.number - 1]
-            return Stage(place, entry.level, entry.title, entry.band, entry.tip)
+            return campaign_stage(place.number)
         if isinstance(place, Linked):
             return Stage(place, place.link.level, place.link.title)
         if isinstance(place, Shelved) and (item := self.shelf.item(place.pack)):
@@ -129,9 +135,7 @@ class Game:
 
     def _lost_pack(self) -> Stage:
         self.tell("That pack is no longer in the storage. Open its file again to carry on with it.")
-        stage = self._stage(FIRST.place)
-        assert stage
-        return stage
+        return campaign_stage(1)
 
     def _arrive(self, stage: Stage) -> None:
         self._here = Bookmark(stage.place, stage.level if generated_name(stage.place) else None)

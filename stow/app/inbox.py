@@ -10,7 +10,7 @@ from stow.formats import links, lurd
 from stow.formats.packs import read_pack
 from stow.formats.text import check_file_size, decode, harmless
 from stow.jobs import Job
-from stow.rules.level import plural
+from stow.words import plural
 
 _GLANCE = 4 * links.MAX_LINK_LENGTH  # enough of a text to tell what it is
 

@@ -53,6 +53,11 @@ class Stage(NamedTuple):
         return " · ".join(filter(None, (self.title, self.collection)))
 
 
+def campaign_stage(number: int) -> Stage:
+    entry = campaign()[number - 1]
+    return Stage(Numbered(number), entry.level, entry.title, entry.band, entry.tip)
+
+
 def generated_stage(place: Place, level: Level) -> Stage:
     if isinstance(place, Daily):
         return Stage(place, level, f"{place.day.day} {place.day:%b %Y}")

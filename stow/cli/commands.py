@@ -16,7 +16,8 @@ from stow.jobs import Budget, finish
 from stow.levels.campaign import campaign
 from stow.levels.gate import Refusal, gate
 from stow.rules import moves
-from stow.rules.level import Level, Origin, plural
+from stow.rules.level import Level, Origin
+from stow.words import plural
 
 
 def budget_of(arguments: Namespace) -> Budget:

@@ -15,7 +15,8 @@ from stow.formats.text import MAX_FILE_BYTES, FormatError, decode, harmless
 from stow.jobs import finish
 from stow.levels.campaign import campaign
 from stow.levels.endless import daily, endless
-from stow.rules.level import Level, plural
+from stow.rules.level import Level
+from stow.words import plural
 
 STANDARD_INPUT = "-"
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from stow.errors import StowError
 from stow.rules.draft import Draft
 from stow.rules.grid import Bitboard, Grid, Square
+from stow.words import plural
 
 MAX_SIDE = 100
 
@@ -89,10 +90,6 @@ def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
         message = f"The board is {width} by {height}; the limit is {MAX_SIDE} squares a side."
         raise InvalidLevel(Fault.TOO_LARGE, message)
-
-
-def plural(count: int, noun: str, ending: str = "s") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else ending}"
 
 
 def _floor(draft: Draft, origin: Origin) -> Bitboard:

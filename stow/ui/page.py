@@ -47,7 +47,11 @@ class Page:
         self.theme = theme
         self.hovered = self.pressed = ""  # names of controls
         self.scale = page_scale(display)
-        self.whole = Box(0, 0, display.size[0] / self.scale, display.size[1] / self.scale)
+        # A window too small even for the least scale crops the page, so that no box comes out empty.
+        least = _SMALLEST if display.size[0] < display.size[1] else _SMALLEST[::-1]
+        self.whole = Box(
+            0, 0, *(max(side / self.scale, limit) for side, limit in zip(display.size, least, strict=True))
+        )
         top, right, bottom, left = (inset * display.scale / self.scale for inset in display.insets)
         safe = Box(left, top, self.whole.w - left - right, self.whole.h - top - bottom)
         self.roomy = safe.w >= 720 and safe.h >= 520

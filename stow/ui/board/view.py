@@ -18,14 +18,13 @@ _SETTLE_SECONDS = 0.22
 _TINY = 14  # points to a square, under which the first move zooms in
 
 
+def _crate(square: Square, goals: Bitboard, stuck: Bitboard) -> str:
+    return "crate home" if goals >> square & 1 else "crate stuck" if stuck >> square & 1 else "crate"
+
+
 def draw_crates(page: Page, camera: Camera, crates: Bitboard, goals: Bitboard, stuck: Bitboard = 0) -> None:
-    for name, bits in (
-        ("crate", crates & ~goals & ~stuck),
-        ("crate home", crates & goals),
-        ("crate stuck", crates & stuck),
-    ):
-        for square in squares(bits):
-            page.add(Sprite(camera.place(*camera.grid.xy(square)), name, page.theme))
+    for square in squares(crates):
+        page.add(Sprite(camera.place(*camera.grid.xy(square)), _crate(square, goals, stuck), page.theme))
 
 
 def draw_ring(page: Page, camera: Camera, square: Square, colour: str, share: float = 1) -> None:
@@ -96,14 +95,7 @@ class BoardView:
             draw_crates(page, camera, pose.resting | scenery, level.draft.goals, stuck)
             if pose.sliding:
                 nearest = level.grid.square(round(pose.sliding[0]), round(pose.sliding[1]))
-                name = (
-                    "crate home"
-                    if level.goals >> nearest & 1
-                    else "crate stuck"
-                    if stuck >> nearest & 1
-                    else "crate"
-                )
-                page.add(Sprite(camera.place(*pose.sliding), name, theme))
+                page.add(Sprite(camera.place(*pose.sliding), _crate(nearest, level.goals, stuck), theme))
             facing = Direction.DOWN if self._history.solved and self.arrived else pose.facing
             page.add(Sprite(camera.place(*pose.player), f"player {facing.name.lower()}", theme))
             if 0 <= (settled := (self._shell.now - self._motion.ends) / _SETTLE_SECONDS) < 1:

@@ -2,35 +2,31 @@
 
 from functools import partial
 
-from stow.app.editor import Editor, Tool
+from stow.app.editor import Tool
 from stow.app.shelf import PUBLISHED
 from stow.formats.links import MAX_TITLE, Link
 from stow.formats.text import harmless
 from stow.levels.gate import Passed, Refusal
 from stow.rules.grid import Direction, Square, squares
-from stow.rules.level import InvalidLevel, Level, Origin, plural
-from stow.ui.art.terrain import Floor, Wall, ground_of
+from stow.rules.level import InvalidLevel, Level, Origin
+from stow.ui.art.terrain import ground_of
 from stow.ui.board.camera import Camera
+from stow.ui.board.stroke import Stroke
 from stow.ui.board.view import draw_crates, draw_ring
 from stow.ui.geometry import Box, Point
 from stow.ui.host import Sheet
 from stow.ui.input.gesture import Gesture
 from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
-from stow.ui.page import GAP, TOUCH, Action, Page
+from stow.ui.page import GAP, Action, Page
 from stow.ui.screen import Screen
 from stow.ui.screens import sharing
+from stow.ui.screens.palette import draw_palette
 from stow.ui.screens.trial import TrialScreen
 from stow.ui.shapes import Sprite, Terrain
 from stow.ui.shell import Shell
-from stow.ui.widgets import Button, button_row, pressable, swatch, title_bar
+from stow.ui.widgets import Button, button_row, title_bar
+from stow.words import plural
 
-_SWATCHES: dict[Tool, tuple[Wall | Floor, str]] = {
-    Tool.WALL: (Wall(rounded=(True,) * 4), ""),
-    Tool.CRATE: (Floor(), "crate"),
-    Tool.GOAL: (Floor(goal=True), ""),
-    Tool.PLAYER: (Floor(), "player down"),
-    Tool.ERASE: (Floor(), ""),
-}
 _KEYS = "Keys: 1 to 5 pick a tool, the arrows move, Space draws, T tests and P publishes."
 _WELCOME = "Place a player, crates and goals. Hatching shows where a crate would be stuck."
 _FAULT = "#e0281e"
@@ -78,7 +74,7 @@ class BuildScreen(Screen):
             return None
         self._cursor = None
         self._begin(square)
-        return _Stroke(self.editor, self._camera, point)
+        return Stroke(self.editor, self._camera, point)
 
     def camera(self) -> Camera:
         return self._camera
@@ -120,7 +116,7 @@ class BuildScreen(Screen):
             line = rest
         self._draw_board(page, board)
         self._draw_line(page, line)
-        self._draw_tools(page, tools)
+        draw_palette(page, tools, editor.tool, self._pick)
         buttons = [
             Button("Undo", editor.undo if editor.can_undo else None, "undo", repeats=True, label=""),
             Button("Redo", editor.redo if editor.can_redo else None, "redo", repeats=True, label=""),
@@ -172,17 +168,6 @@ class BuildScreen(Screen):
         with page.clipped(box):
             page.paragraph(words.middle(h=page.height(text, size, words.w)), text, size)
 
-    def _draw_tools(self, page: Page, box: Box) -> None:
-        for place, (tool, (tile, sprite)) in zip(box.columns(len(Tool), 6), _SWATCHES.items(), strict=True):
-            name = tool.name.capitalize()
-            fill = pressable(page, place, name, partial(self._pick, tool), page.theme.panel)
-            label, picture = place.inset(2, 6).cut_bottom(14, 3)
-            side = min(picture.h, TOUCH - GAP)
-            swatch(page, picture.middle(side, side), tile, sprite, fill)
-            page.text(label, name, 12, align="centre")
-            if tool is self.editor.tool:
-                page.slab(place, page.theme.gold, stroke=3)
-
     def _pick(self, tool: Tool) -> None:
         self.editor.tool = tool
 
@@ -226,21 +211,3 @@ class BuildScreen(Screen):
         link = Link(passed.level, passed.par, harmless(title)[:MAX_TITLE])
         self.game.shelf.add_link(link, PUBLISHED)
         sharing.share_link(self.shell, link)
-
-
-class _Stroke(Gesture):
-    def __init__(self, editor: Editor, camera: Camera, start: Point) -> None:
-        super().__init__(start)
-        self._editor, self._camera = editor, camera
-
-    def move(self, point: Point) -> None:
-        """A fast drag skips squares between two events, so the line between them is filled in."""
-        (x, y), (dx, dy) = self.point, (point[0] - self.point[0], point[1] - self.point[1])
-        super().move(point)
-        if not self.strayed or self._camera.grid != self._editor.draft.grid:
-            return
-        stops = 1 + int(max(abs(dx), abs(dy)) / self._camera.fitted)
-        for stop in range(1, stops + 1):
-            square = self._camera.square_at((x + dx * stop / stops, y + dy * stop / stops))
-            if square is not None:
-                self._editor.paint(square)

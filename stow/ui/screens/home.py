@@ -6,13 +6,13 @@ from stow.app.play import Play
 from stow.app.progress import Medal, Record
 from stow.app.stage import place_name
 from stow.app.start import Numbered
-from stow.rules.level import plural
 from stow.rules.moves import count_pushes
 from stow.ui.banner import Banner
 from stow.ui.page import Action
 from stow.ui.screens import navigation, sharing
 from stow.ui.screens.play import PlayScreen
 from stow.ui.widgets import Button
+from stow.words import plural
 
 
 class HomeScreen(PlayScreen):

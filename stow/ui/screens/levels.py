@@ -10,7 +10,6 @@ from stow.app.progress import Medal, Record
 from stow.app.stage import generated_name
 from stow.app.start import Daily, Numbered
 from stow.levels.campaign import CampaignLevel, campaign
-from stow.rules.level import plural
 from stow.ui.geometry import Box
 from stow.ui.page import GAP, TOUCH, Action, Page
 from stow.ui.screen import Screen
@@ -20,6 +19,7 @@ from stow.ui.screens.my_levels import draw_my_levels
 from stow.ui.scroll import Scroll
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button, button, choices, title_bar
+from stow.words import plural
 
 TABS = ("Campaign", "Endless", "Daily", "My levels")
 _BAND_TITLE = 34
@@ -151,10 +151,8 @@ class LevelsScreen(Screen):
             page.text(title, "Earlier days", 17)
             for index, card in grid.cards(content, box):
                 day = today - timedelta(index + 1)
-                record, action = (
-                    progress.generated_record(day.isoformat()),
-                    partial(navigation.play, self.shell, Daily(day)),
-                )
+                record = progress.generated_record(day.isoformat())
+                action = partial(navigation.play, self.shell, Daily(day))
                 current = self.game.place == Daily(day)
                 level_card(
                     page,
@@ -168,10 +166,8 @@ class LevelsScreen(Screen):
                 )
 
     def _numbered(self, page: Page, box: Box, number: int, record: Record) -> None:
-        action, current = (
-            partial(navigation.play, self.shell, Numbered(number)),
-            self.game.place == Numbered(number),
-        )
+        action = partial(navigation.play, self.shell, Numbered(number))
+        current = self.game.place == Numbered(number)
         level_card(page, box, f"Level {number}", str(number), action, record, score(record), current)
 
     def _open_at(self, box: Box, top: float, grid: CardGrid, first: int) -> None:

@@ -12,27 +12,13 @@ from stow.ui.input.gesture import Gesture
 from stow.ui.input.keys import DIRECTIONS, REDO, UNDO
 from stow.ui.page import Action, Page
 from stow.ui.screen import Screen
-from stow.ui.screens import coaching, navigation
-from stow.ui.screens.layout import Layout, Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
+from stow.ui.screens import coaching, hud, navigation
+from stow.ui.screens.layout import Layout, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
 from stow.ui.screens.win_card import draw_win_card, make_room, standing
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button
 
-DASH = "\N{EN DASH}"
 _CARD_DELAY, _SLIDE_SECONDS = 0.3, 0.2
-
-
-def zoom_button(camera: Camera) -> Button | None:
-    icon = "zoom out" if camera.zoom else "zoom in"
-    return Button("Zoom", camera.toggle_zoom, icon) if camera.can_zoom else None
-
-
-def zoom_keys(camera: Camera) -> dict[str, Action]:
-    def zoom(spread: float) -> None:
-        camera.pinch(spread, camera.box.centre, camera.box.centre)
-        camera.following = True
-
-    return {"+": partial(zoom, 1.25), "-": partial(zoom, 0.8)}
 
 
 class PlayScreen(Screen):
@@ -118,7 +104,7 @@ class PlayScreen(Screen):
             play = board.play
             keys |= {name: partial(play.move, direction) for name, direction in DIRECTIONS.items()}
             keys |= dict.fromkeys(UNDO, play.undo) | dict.fromkeys(REDO, play.redo)
-            keys |= {"r": play.restart, "h": play.hint, **zoom_keys(board.camera)}
+            keys |= {"r": play.restart, "h": play.hint, **hud.zoom_keys(board.camera)}
         return keys
 
     def tick(self, seconds: float) -> bool:
@@ -157,13 +143,10 @@ class PlayScreen(Screen):
         self._card, self._was_moving = None, False
         if board:
             self._draw_board(page, layout, board)
-            draw_stats(page, layout, self._stats(page, board.play))
-        zoom, menu = (
-            zoom_button(board.camera) if board and not self._card else None,
-            Button("Menu", self.pause, "menu"),
-        )
-        draw_header(page, layout, self.corner(), *self.heading(), zoom, menu)
-        draw_buttons(page, layout, self._buttons())
+            draw_stats(page, layout, hud.play_stats(board.play, self.record().bests, page.theme))
+        zoom = hud.zoom_button(board.camera) if board and not self._card else None
+        draw_header(page, layout, self.corner(), *self.heading(), zoom, Button("Menu", self.pause, "menu"))
+        draw_buttons(page, layout, [*hud.play_buttons(None if self.hold() else self.play), self.onward()])
         banner, card = self._banner(), self._card
         slot_is_free = card is None or card.bottom <= layout.banner.y or card.x >= layout.banner.right
         if banner and slot_is_free:
@@ -190,9 +173,8 @@ class PlayScreen(Screen):
             box = box._replace(x=box.x + (old_x - x) * lag, y=box.y + (old_y - y) * lag)
         board.draw(page, box, warned)
         if self._card:
-            draw_win_card(
-                page, self._card, play, self.record().bests, self.win_note(), self._win_buttons(play)
-            )
+            buttons = self._win_buttons(play)
+            draw_win_card(page, self._card, play, self.record().bests, self.win_note(), buttons)
 
     def _banner(self, with_notice: bool = True) -> Banner | None:
         play = self.play
@@ -200,35 +182,9 @@ class PlayScreen(Screen):
             return self.hold()
         if coaching.is_warned(play, self.game.settings.warnings):
             return coaching.warning(play)
-        notice = (
-            Banner(text=self.shell.notice.text, tone="loud")
-            if with_notice and self.shell.notice.text
-            else None
-        )
-        return notice or (None if play.solved else coaching.advice(play) or self.aside())
-
-    def _stats(self, page: Page, play: Play) -> list[Stat]:
-        now, bests = play.history.now, self.record().bests
-        fewest = play.coach.fewest_moves.moves if play.coach.fewest_moves else None
-        par, proof = coaching.par_words(play)
-        best = (str(bests.pushes), f"{bests.moves} moves") if bests else (DASH, "")
-        return [
-            Stat("Moves", str(now.moves), f"fewest {fewest}" if fewest else ""),
-            Stat("Pushes", str(now.pushes), "solved" if play.solved else ""),
-            Stat("Par", par, proof, page.theme.gold),
-            Stat("Best", *best, page.theme.muted),
-        ]
-
-    def _buttons(self) -> list[Button]:
-        play = None if self.hold() else self.play
-        undo = play.undo if play and play.history.cursor else None
-        return [
-            Button("Undo", undo, "undo", "Z", "plain" if self._card else "primary", repeats=True),
-            Button("Redo", play.redo if play and play.history.can_redo else None, "redo", "Y", repeats=True),
-            Button("Restart", play.restart if play else None, "restart", "R"),
-            Button("Hint", play.hint if play and not play.solved else None, "hint", "H"),
-            self.onward(),
-        ]
+        if with_notice and self.shell.notice.text:
+            return Banner(text=self.shell.notice.text, tone="loud")
+        return None if play.solved else coaching.advice(play) or self.aside()
 
     def _win_buttons(self, play: Play) -> list[Button]:
         solutions = {"Yours": play.history.lurd}
@@ -236,15 +192,10 @@ class PlayScreen(Screen):
             if proof and proof.solution and proof.pushes == play.par:
                 solutions["Optimal"] = proof.solution
         onward = self.onward()
+        label = "Next level" if onward.name == "Next" else "Back"
         return [
             Button("Retry", play.restart),
             Button("Watch", partial(navigation.watch, self.shell, play, solutions)),
             self.share_win(),
-            Button(
-                "Continue",
-                onward.action,
-                "next",
-                "Enter",
-                label="Next level" if onward.name == "Next" else "Back",
-            ),
+            Button("Continue", onward.action, "next", "Enter", label=label),
         ]

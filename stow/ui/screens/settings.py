@@ -52,10 +52,8 @@ class SettingsScreen(Screen):
         with page.scrolled(self._scroll, body, count * pitch) as content:
             *rows, last = content.rows(count)
             for row, setting in zip(rows, _SETTINGS, strict=True):
-                place, choose = (
-                    _labelled(page, row, setting.label, setting.note),
-                    partial(self._choose, setting),
-                )
+                place = _labelled(page, row, setting.label, setting.note)
+                choose = partial(self._choose, setting)
                 choices(
                     page, place, setting.label, list(setting.options), self._chosen(setting), choose, "plain"
                 )

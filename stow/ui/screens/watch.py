@@ -7,8 +7,8 @@ from stow.ui.board.camera import Camera
 from stow.ui.board.view import BoardView
 from stow.ui.page import TOUCH, Action, Page
 from stow.ui.screen import Screen
+from stow.ui.screens.hud import zoom_button, zoom_keys
 from stow.ui.screens.layout import Stat, draw_buttons, draw_header, draw_slot, draw_stats, layout_of
-from stow.ui.screens.play import zoom_button, zoom_keys
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button, choices
 

@@ -1,0 +1,30 @@
+"""The editor's row of tools."""
+
+from collections.abc import Callable
+from functools import partial
+
+from stow.app.editor import Tool
+from stow.ui.art.terrain import Floor, Wall
+from stow.ui.geometry import Box
+from stow.ui.page import GAP, TOUCH, Page
+from stow.ui.widgets import pressable, swatch
+
+_SWATCHES: dict[Tool, tuple[Wall | Floor, str]] = {
+    Tool.WALL: (Wall(rounded=(True,) * 4), ""),
+    Tool.CRATE: (Floor(), "crate"),
+    Tool.GOAL: (Floor(goal=True), ""),
+    Tool.PLAYER: (Floor(), "player down"),
+    Tool.ERASE: (Floor(), ""),
+}
+
+
+def draw_palette(page: Page, box: Box, chosen: Tool, pick: Callable[[Tool], None]) -> None:
+    for place, (tool, (tile, sprite)) in zip(box.columns(len(Tool), 6), _SWATCHES.items(), strict=True):
+        name = tool.name.capitalize()
+        fill = pressable(page, place, name, partial(pick, tool), page.theme.panel)
+        label, picture = place.inset(2, 6).cut_bottom(14, 3)
+        side = min(picture.h, TOUCH - GAP)
+        swatch(page, picture.middle(side, side), tile, sprite, fill)
+        page.text(label, name, 12, align="centre")
+        if tool is chosen:
+            page.slab(place, page.theme.gold, stroke=3)

@@ -1,0 +1,5 @@
+"""Small helps for writing sentences."""
+
+
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else ending}"
