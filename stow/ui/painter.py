@@ -21,7 +21,8 @@ class Painter:
         """Returns whether anything changed."""
         canvas, wanted = (surface, surface.get_size(), background), set(layers)
         if canvas == self._canvas:
-            patches = _merged([pygame.Rect(shape.rect).clip(clip) for shape, clip in wanted ^ self._shown])
+            whole = surface.get_rect()
+            patches = _merged([whole.clip(shape.rect).clip(clip) for shape, clip in wanted ^ self._shown])
         else:
             patches = [surface.get_rect()]
         self._canvas, self._shown = canvas, wanted

@@ -4,6 +4,7 @@ All times are CPU time. Every finished proof is compared with the reference sets
 """
 
 import argparse
+import gc
 import runpy
 import subprocess
 import sys
@@ -112,6 +113,7 @@ def report_steps(name, times):
 
 def steps():
     """Under the game's cap, set-up and clean-up included."""
+    gc.freeze()  # as the game's loop does when it starts
     budget = Budget(GAME_NODES)
     for goal, by_moves in (("pushes", False), ("moves", True)):
         microban = [level for level, _ in read_set(SHARED / "levels", "microban1")]

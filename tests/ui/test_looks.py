@@ -166,5 +166,5 @@ def test_no_audio_device_means_no_sound_and_no_error(monkeypatch):
 @pytest.mark.parametrize("size", [(1, 1), (900, 3), (3, 900), (90, 90)])
 def test_an_absurdly_small_window_still_has_a_board_to_zoom(size):
     game = Driver(LANE, size)
-    game.keys("right = = -")
+    game.keys("right p tab tab p = = -")
     assert game.shell.top.camera().fitted > 10 and game.counters == (1, 0)
