@@ -19,7 +19,7 @@ from stow.rules.level import Level, Origin
 
 SIZES = range(7, 12)
 FIRST_SIZE = 8
-UNDO_SAVED = 40
+UNDO_KEPT, UNDO_SAVED = 200, 40  # steps in memory, and across a restart
 
 
 class Tool(Enum):
@@ -135,14 +135,18 @@ class Editor:
     def _change(self, draft: Draft, in_place: bool = False) -> None:
         if draft != self.draft:
             cursor = self._cursor if in_place else self._cursor + 1
-            self._drafts[cursor:] = [draft]
-            self._seek(cursor)
+            self._drafts = self._latest([*self._drafts[:cursor], draft], UNDO_KEPT)
+            self._seek(len(self._drafts) - 1)
+
+    def _latest(self, drafts: list[Draft], count: int) -> list[Draft]:
+        """The player's own draft that a copy displaced never drops off the end."""
+        kept = drafts[-count:]
+        is_dropped = self._displaced in drafts[:-count] and self._displaced not in kept
+        return [self._displaced, *kept] if self._displaced and is_dropped else kept
 
     def _seek(self, cursor: int) -> None:
         self._cursor, self._stroke_begun = cursor, False
-        kept = self._drafts[: cursor + 1][-UNDO_SAVED:]
-        if self._displaced and self._displaced not in kept:
-            kept.insert(0, self._displaced)
+        kept = self._latest(self._drafts[: cursor + 1], UNDO_SAVED)
         copied, displaced = (draft and _board_text(draft) for draft in (self._copied, self._displaced))
         self._document.store(
             {"drafts": list(map(_board_text, kept)), "copied": copied, "displaced": displaced}

@@ -5,10 +5,12 @@ All times are CPU time. Every finished proof is compared with the reference sets
 
 import argparse
 import gc
+import re
 import runpy
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import geometric_mean, median, quantiles
 
 from stow.formats.xsb import write_board
@@ -133,11 +135,10 @@ def memory():
 
 
 def report_peak(case, by_moves):
-    import resource
-
     level = warehouse(*case) if case else read_set(SHARED / "levels", "microban1")[152][0]
     proof, spent = timed(finish, prove(level, Budget(DEFAULT_NODES), moves=by_moves))
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    # Not getrusage, whose peak is inherited from the parent process.
+    megabytes = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
     name = f"{case or 'microban1 153'}, {'moves' if by_moves else 'pushes'}"
     print(f"{name}: {proof.verdict.value} after {spent:.1f} s, {megabytes:.0f} MB")
 
