@@ -23,7 +23,7 @@ from stow.words import plural
 
 TABS = ("Campaign", "Endless", "Daily", "My levels")
 _BAND_TITLE = 34
-_ENDLESS_AHEAD = 30
+_ENDLESS_AHEAD = 240
 _EARLIER_DAYS = 30
 
 
