@@ -10,7 +10,7 @@ from typing import Literal
 from stow.errors import StowError
 from stow.formats import links, lurd, packs, xsb
 from stow.jobs import Budget, finish
-from stow.levels.campaign import campaign
+from stow.levels.campaign import check_endless
 from stow.levels.endless import endless
 from stow.levels.gate import Refusal, gate
 from stow.prover import prover
@@ -132,8 +132,7 @@ def prove(level: Level, *, moves: bool = False, seconds: float = 10.0, nodes: in
 
 def generate(number: int) -> Level:
     """The endless level that the game gives this number. They start after the campaign's last."""
-    if number <= len(campaign()):
-        raise StowError(f"Level {number} is out of range: endless levels start at {len(campaign()) + 1}.")
+    check_endless(number)
     return Level(finish(endless(number)).level, f"Endless {number}")
 
 

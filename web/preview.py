@@ -7,15 +7,13 @@ from functools import partial
 import pygame
 
 from stow.levels.campaign import campaign
-from stow.ui.art.terrain import ground_of
 from stow.ui.art.theme import THEMES
 from stow.ui.board.camera import Camera
-from stow.ui.board.view import draw_crates
+from stow.ui.board.view import draw_draft
 from stow.ui.geometry import Box
 from stow.ui.host import Display
 from stow.ui.page import Page
 from stow.ui.painter import Painter
-from stow.ui.shapes import Sprite, Terrain
 
 _THEME = THEMES["dark"]
 
@@ -32,9 +30,7 @@ def preview() -> pygame.Surface:
     level = campaign()[len(campaign()) // 3].level
     camera = Camera(level.grid)
     camera.frame(board, page.scale)
-    page.add(Terrain(camera.rect, ground_of(level.draft, level.floor), _THEME, _THEME.background))
-    draw_crates(page, camera, level.start.crates, level.goals)
-    page.add(Sprite(camera.place(*level.grid.xy(level.start.player)), "player down", _THEME))
+    draw_draft(page, camera, level.draft, level.floor)
     Painter().paint(picture, _THEME.background, page.layers)
     return _with_palette(picture)
 

@@ -19,27 +19,23 @@ class Moves(NamedTuple):
     lurd: str
 
 
-class Notice(NamedTuple):
-    text: str
-
-
-Arrival: TypeAlias = Linked | Moves | Item | Notice
+Arrival: TypeAlias = Linked | Moves | Item | str  # a str is a sentence for the player
 
 
 def receive(game: Game, content: str | bytes, name: str) -> Job[Arrival]:
-    """Progress is merged and levels are shelved. Anything unusable becomes a notice that says why."""
+    """Progress is merged and levels are shelved. Anything unusable becomes a sentence that says why."""
     try:
         check_file_size(len(content))
         text = content if isinstance(content, str) else decode(content)
         if text.lstrip().startswith("{"):
-            return Notice(f"Imported your progress on {plural(game.progress.take_in(text), 'level')}.")
+            return f"Imported your progress on {plural(game.progress.take_in(text), 'level')}."
         if lurd.looks_like_moves(text[:_GLANCE]):
             return Moves(lurd.read_moves(text))
         if links.looks_like_link(text[:_GLANCE]):
             return Linked(links.decode(text))
         return (yield from _shelve(game, content, harmless(name).rpartition(".")[0] or harmless(name)))
     except StowError as error:
-        return Notice(str(error))
+        return str(error)
 
 
 def _shelve(game: Game, content: str | bytes, name: str) -> Job[Item]:

@@ -13,7 +13,7 @@ from stow.formats.packs import Entry
 from stow.formats.text import check_file_size, decode, harmless
 from stow.formats.xsb import write_board
 from stow.jobs import Budget, finish
-from stow.levels.campaign import campaign
+from stow.levels.campaign import check_endless
 from stow.levels.gate import Refusal, gate
 from stow.rules import moves
 from stow.rules.level import Level, Origin
@@ -68,9 +68,8 @@ def show(arguments: Namespace) -> Status:
 
 
 def generate(arguments: Namespace) -> Status:
-    first, last_of_campaign = arguments.first, len(campaign())
-    if first <= last_of_campaign:
-        raise StowError(f"Level {first} is out of range: endless levels start at {last_of_campaign + 1}.")
+    first = arguments.first
+    check_endless(first)
     for number in console.progress(range(first, first + arguments.count), arguments.count):
         entry = sources.numbered_entry(number)
         assert entry.level

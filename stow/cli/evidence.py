@@ -71,8 +71,8 @@ def _tap(robot: Robot, x: int, y: int) -> None:
 def _opening(play: Play) -> str:
     """Moves that take at least one plain step, if there is room for one, and end with a push."""
     level, start = play.level, play.level.start
-    solution = play.coach.par and play.coach.par.solution
-    lurd = solution[: len(solution) - len(solution.lstrip("lurd")) + 1] if solution else _any_push(play)
+    push = play.coach.next_push()
+    lurd = push.walk + push.direction.value if push else _any_push(play)
     for there, back in ("lr", "rl", "ud", "du") if len(lurd) < 2 else ():
         after = step(level, start, Direction(there))
         if not isinstance(after, Blocked) and after.crates == start.crates:

@@ -16,6 +16,7 @@ from stow.cli.commands import budget_of
 from stow.cli.console import Status
 from stow.formats.packs import Entry
 from stow.jobs import Budget, finish
+from stow.levels.gate import PROVED_IMPOSSIBLE
 from stow.prover import prover
 from stow.prover.proof import Verdict
 
@@ -82,7 +83,7 @@ def _examine(entry: Entry, budget: Budget, moves: bool) -> Report:
     seconds = budget.clock() - started
     message = None
     if proof.verdict is Verdict.IMPOSSIBLE:
-        message = "Proved impossible: no order of pushes gets every crate home."
+        message = PROVED_IMPOSSIBLE
     elif proof.verdict is Verdict.UNVERIFIED:
         spent = "time ran out (--seconds)" if seconds >= budget.seconds else "node cap was reached (--nodes)"
         message = f"Stow could not verify this level: the {spent}."

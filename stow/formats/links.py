@@ -69,7 +69,7 @@ def encode(link: Link) -> str:
     if len(link.solution) > 3 * MAX_LINK_LENGTH:  # a character holds just under three moves
         raise LinkError(_TOO_LONG)
     code = _VERSION + _write(grid.width) + _write(grid.height) + _write(link.par, _PAR)
-    code += _write_squares(link.level) + _write_extras(_short(link.title), link.solution)
+    code += _write_squares(link.level) + _write_extras(short_title(link.title), link.solution)
     code += _write((1 - _remainder(code) * _BASE**_CHECKSUM) % _PRIME, _CHECKSUM)
     if len(code) > MAX_LINK_LENGTH:
         raise LinkError(_TOO_LONG)
@@ -163,10 +163,10 @@ def _read_extras(code: str) -> tuple[str, str]:
     bits = f"{moves:b}"[1:]
     if len(bits) % 2:
         raise LinkError("Its solution is not a whole number of moves.")
-    return _short(title), "".join("lurd"[int(bits[at : at + 2], 2)] for at in range(0, len(bits), 2))
+    return short_title(title), "".join("lurd"[int(bits[at : at + 2], 2)] for at in range(0, len(bits), 2))
 
 
-def _short(title: str) -> str:
+def short_title(title: str) -> str:
     return harmless(title)[:MAX_TITLE].rstrip()
 
 

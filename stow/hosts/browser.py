@@ -116,7 +116,7 @@ class BrowserHost:
             self._has_presented = True
             self._bridge.call("ready")
 
-    async def next_frame(self, idle: bool) -> None:
+    async def next_frame(self) -> None:
         await asyncio.sleep(0)  # in pygbag, exactly one animation frame
 
     def announce(self, status: str) -> None:

@@ -72,7 +72,7 @@ class DesktopHost:
     def present(self) -> None:
         self._window.flip()
 
-    async def next_frame(self, idle: bool) -> None:
+    async def next_frame(self) -> None:
         time.sleep(max(0, self._frame_began + FRAME_SECONDS - self.now()))  # nothing else shares this loop
         self._frame_began = self.now()
 

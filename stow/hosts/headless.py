@@ -65,7 +65,7 @@ class HeadlessHost:
     def present(self) -> None:
         self.presented += 1
 
-    async def next_frame(self, idle: bool) -> None:
+    async def next_frame(self) -> None:
         self.advance()
 
     def advance(self) -> None:

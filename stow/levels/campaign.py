@@ -28,6 +28,11 @@ def campaign() -> tuple[CampaignLevel, ...]:
     return parse_campaign(files("stow.levels").joinpath(FILE_NAME).read_text(encoding="utf-8-sig"))
 
 
+def check_endless(number: int) -> None:
+    if number <= len(campaign()):
+        raise StowError(f"Level {number} is out of range: endless levels start at {len(campaign()) + 1}.")
+
+
 def parse_campaign(text: str) -> tuple[CampaignLevel, ...]:
     """Each board is followed by its `Key: value` lines. A level with no band is in the one before's."""
     levels = []

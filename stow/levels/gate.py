@@ -47,6 +47,7 @@ class Refusal:
     squares: Bitboard = 0  # those at fault
 
 
+PROVED_IMPOSSIBLE = "Proved impossible: no order of pushes gets every crate home."
 _STUCK = {
     Jam.CORNER: "A crate is stuck in a corner, off its goal.",
     Jam.DEAD_SQUARE: "A crate is stuck on a dead square, from which it can reach no goal.",
@@ -68,7 +69,7 @@ def gate(draft: Draft, origin: Origin, budget: Budget) -> Job[Passed | Refusal]:
         return Refusal(Reason.STUCK, _STUCK[stuck.kind], stuck.crates)
     proof = yield from prove(level, budget)
     if proof.verdict is Verdict.IMPOSSIBLE:
-        return Refusal(Reason.IMPOSSIBLE, "Proved impossible: no order of pushes gets every crate home.")
+        return Refusal(Reason.IMPOSSIBLE, PROVED_IMPOSSIBLE)
     if proof.verdict is Verdict.UNVERIFIED:
         return Refusal(Reason.UNVERIFIED, "Stow could not verify that this level can be won.")
     return Passed(level, proof)

@@ -89,8 +89,8 @@ class Host(Protocol):
     def present(self) -> None:
         """Show the surface. Not called on frames where nothing changed."""
 
-    async def next_frame(self, idle: bool) -> None:
-        """Wait for the next frame. When `idle`, the host may sleep until something happens."""
+    async def next_frame(self) -> None:
+        """Wait for the next frame."""
 
     def announce(self, status: str) -> None:
         """Tell screen readers."""

@@ -42,7 +42,8 @@ class Loop:
     async def run(self) -> None:
         gc.freeze()  # or each full collection would walk every module, and cost a frame
         while not self.close_reason:
-            await self.host.next_frame(idle=not self.frame())
+            self.frame()
+            await self.host.next_frame()
 
     def frame(self) -> bool:
         """Returns whether there was anything to do."""

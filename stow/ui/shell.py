@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from stow.app.game import Game
-from stow.jobs import Priority
 from stow.ui.art.sounds import Sounds
 from stow.ui.art.theme import THEMES
 from stow.ui.banner import Banner, banner_height, draw_banner
@@ -71,8 +70,8 @@ class Shell:
 
     def wake_sounds(self) -> None:
         """Called on input, as browsers allow no sound before it."""
-        if self.game.settings.sound and self.sounds.unprepared:
-            self.game.runner.start(self.sounds.prepare(), priority=Priority.SOON)
+        if self.game.settings.sound and (job := self.sounds.take_preparation()):
+            self.game.runner.start(job)
 
     def show_sheet(self, sheet: Sheet, answer: Callable[[str], object] | None = None) -> None:
         self._close_dialog()

@@ -92,20 +92,14 @@ def swatch(page: Page, box: Box, tile: Wall | Floor, sprite: str, behind: Colour
 
 
 def choices(
-    page: Page,
-    box: Box,
-    group: str,
-    options: Sequence[str],
-    chosen: str,
-    choose: Callable[[str], object],
-    look: Look,
+    page: Page, box: Box, group: str, options: Sequence[str], chosen: str, choose: Callable[[str], object]
 ) -> None:
     """A row of options, of which one is lit."""
     widths = [page.width(option, 15) + 24 for option in options]
     for place, option in zip(box.columns(widths, 6), options, strict=True):
         name = f"{group}: {option}" if group else option
         spec = Button(
-            name, partial(choose, option), look="chosen" if option == chosen else look, label=option
+            name, partial(choose, option), look="chosen" if option == chosen else "plain", label=option
         )
         button(page, place, spec)
 

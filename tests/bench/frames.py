@@ -82,7 +82,8 @@ def idle_on_the_desktop():
     async def run_for(seconds):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            await host.next_frame(idle=not loop.frame())
+            loop.frame()
+            await host.next_frame()
 
     pygame.display.init()
     pygame.font.init()

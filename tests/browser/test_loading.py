@@ -97,7 +97,7 @@ def test_a_page_opened_from_disk_says_what_to_do(profile, hosting):
 
 
 def test_a_crash_in_the_game_is_shown(profile, build, hosting):
-    sabotage = b"\nBrowserHost.next_frame = lambda self, idle: 1 / 0\n"
+    sabotage = b"\nBrowserHost.next_frame = lambda self: 1 / 0\n"
     name = "stow/hosts/browser.py"
     write_folder(hosting.folder / "crashing", build({name: browser_files()[name] + sabotage}))
     visitor = profile()

@@ -158,7 +158,7 @@ def test_no_audio_device_means_no_sound_and_no_error(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     sounds = Sounds(open_device)
-    finish(sounds.prepare())
+    finish(sounds.take_preparation())
     sounds.play("win")
     assert pygame.mixer.get_init() is None
 

@@ -35,21 +35,16 @@ class Sounds:
         self._open_device = open_device
         self._made: dict[str, pygame.mixer.Sound] = {}
 
-    @property
-    def unprepared(self) -> bool:
-        return self._open_device is not None
-
-    def prepare(self) -> Job[None]:
+    def take_preparation(self) -> Job[None] | None:
+        """The job that opens the device and makes the sounds. There is one only the first time."""
         open_device, self._open_device = self._open_device, None
-        return self._make_all(open_device)
+        return self._make_all(open_device) if open_device else None
 
     def play(self, name: str) -> None:
         if name in self._made:
             self._made[name].play()
 
-    def _make_all(self, open_device: Callable[[], None] | None) -> Job[None]:
-        if open_device is None:
-            return
+    def _make_all(self, open_device: Callable[[], None]) -> Job[None]:
         try:
             open_device()
         except (pygame.error, NotImplementedError):

@@ -24,7 +24,7 @@ class Pose(NamedTuple):
 class Motion:
     def __init__(self, history: History) -> None:
         self._history, self._grid = history, history.level.grid
-        self._cursor, self._moment = history.cursor, history.now
+        self._cursor, self.moment = history.cursor, history.now
         self._trail = [(history.now.position, Direction.DOWN)]
         self._from = 0.0  # how far along the trail this movement began
         self._began = self.ends = 0.0
@@ -33,7 +33,7 @@ class Motion:
     def follow(self, now: float, still: bool) -> bool:
         """Returns whether the history has changed since the last call."""
         history = self._history
-        if history.now is self._moment:
+        if history.now is self.moment:
             return False
         steps = self._steps_since()
         along = self._along(now)
@@ -46,7 +46,7 @@ class Motion:
         else:
             facing = steps[-1][1] if steps else Direction.DOWN
             self._trail, self._from, self.ends = [(history.now.position, facing)], 0, now
-        self._cursor, self._moment, self._nudged = history.cursor, history.now, float("-inf")
+        self._cursor, self.moment, self._nudged = history.cursor, history.now, float("-inf")
         return True
 
     def nudge(self, direction: Direction, now: float, still: bool) -> None:
@@ -85,7 +85,7 @@ class Motion:
     def _steps_since(self) -> list[tuple[Position, Direction]]:
         """Each step taken or taken back, with the way the player faced. Empty after a jump."""
         history, cursor = self._history, self._cursor
-        if history.moments[cursor : cursor + 1] != [self._moment] or history.cursor < cursor - 1:
+        if history.moments[cursor : cursor + 1] != [self.moment] or history.cursor < cursor - 1:
             return []
         first, last = sorted((cursor, history.cursor))
         lurd = "".join(moment.action for moment in history.moments[first + 1 : last + 1])

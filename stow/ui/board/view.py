@@ -2,6 +2,7 @@
 
 import math
 
+from stow.rules.draft import Draft
 from stow.rules.grid import Bitboard, Direction, Square, squares
 from stow.rules.history import History
 from stow.ui.art.sprites import HOME_GREEN
@@ -22,9 +23,21 @@ def _crate(square: Square, goals: Bitboard, stuck: Bitboard) -> str:
     return "crate home" if goals >> square & 1 else "crate stuck" if stuck >> square & 1 else "crate"
 
 
-def draw_crates(page: Page, camera: Camera, crates: Bitboard, goals: Bitboard, stuck: Bitboard = 0) -> None:
+def _draw_crates(page: Page, camera: Camera, crates: Bitboard, goals: Bitboard, stuck: Bitboard = 0) -> None:
     for square in squares(crates):
         page.add(Sprite(camera.place(*camera.grid.xy(square)), _crate(square, goals, stuck), page.theme))
+
+
+def _draw_ground(page: Page, camera: Camera, draft: Draft, floor: Bitboard, hatched: Bitboard) -> None:
+    page.add(Terrain(camera.rect, ground_of(draft, floor, hatched), page.theme, page.theme.background))
+
+
+def draw_draft(page: Page, camera: Camera, draft: Draft, floor: Bitboard, hatched: Bitboard = 0) -> None:
+    """A board as it starts, with nothing in motion."""
+    _draw_ground(page, camera, draft, floor, hatched)
+    _draw_crates(page, camera, draft.crates, draft.goals)
+    for square in squares(draft.players):
+        page.add(Sprite(camera.place(*draft.grid.xy(square)), "player down", page.theme))
 
 
 def draw_ring(page: Page, camera: Camera, square: Square, colour: str, share: float = 1) -> None:
@@ -37,7 +50,6 @@ class BoardView:
         self.camera = Camera(history.level.grid)
         self._shell, self._history, self._level = shell, history, history.level
         self._motion = Motion(history)
-        self._seen = history.now
         self._settling: Bitboard = 0
         self._celebrating = self._at_par = self._has_moved = False
 
@@ -59,7 +71,7 @@ class BoardView:
 
     def follow(self, at_par: bool = False, stuck: bool = False) -> None:
         """Catch up with the history."""
-        shell, before, now = self._shell, self._seen, self._history.now
+        shell, before, now = self._shell, self._motion.moment, self._history.now
         self._at_par = at_par
         if not self._motion.follow(shell.now, shell.still):
             return
@@ -75,7 +87,7 @@ class BoardView:
             shell.sound("step" if onward else "undo")
         if not self._has_moved and self.camera.fitted < _TINY:
             self.camera.zoom = self.camera.zoom or COMFORTABLE * 0.8
-        self._seen, self._has_moved, self.camera.following = now, True, True
+        self._has_moved = self.camera.following = True
 
     def refuse(self, direction: Direction | None) -> None:
         self._shell.sound("bump")
@@ -88,11 +100,9 @@ class BoardView:
         pose = self._motion.pose(self._shell.now)
         camera.frame(box, page.scale, pose.player)
         with page.clipped(box):
-            page.add(
-                Terrain(camera.rect, ground_of(level.draft, level.floor, hatched), theme, theme.background)
-            )
+            _draw_ground(page, camera, level.draft, level.floor, hatched)
             scenery = level.draft.crates & ~level.floor
-            draw_crates(page, camera, pose.resting | scenery, level.draft.goals, stuck)
+            _draw_crates(page, camera, pose.resting | scenery, level.draft.goals, stuck)
             if pose.sliding:
                 nearest = level.grid.square(round(pose.sliding[0]), round(pose.sliding[1]))
                 page.add(Sprite(camera.place(*pose.sliding), _crate(nearest, level.goals, stuck), theme))

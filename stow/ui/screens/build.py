@@ -4,15 +4,13 @@ from functools import partial
 
 from stow.app.editor import Tool
 from stow.app.shelf import PUBLISHED
-from stow.formats.links import MAX_TITLE, Link
-from stow.formats.text import harmless
+from stow.formats.links import Link, short_title
 from stow.levels.gate import Passed, Refusal
 from stow.rules.grid import Direction, Square, squares
 from stow.rules.level import InvalidLevel, Level, Origin
-from stow.ui.art.terrain import ground_of
 from stow.ui.board.camera import Camera
 from stow.ui.board.stroke import Stroke
-from stow.ui.board.view import draw_crates, draw_ring
+from stow.ui.board.view import draw_draft, draw_ring
 from stow.ui.geometry import Box, Point
 from stow.ui.host import Sheet
 from stow.ui.input.gesture import Gesture
@@ -22,7 +20,6 @@ from stow.ui.screen import Screen
 from stow.ui.screens import sharing
 from stow.ui.screens.palette import draw_palette
 from stow.ui.screens.trial import TrialScreen
-from stow.ui.shapes import Sprite, Terrain
 from stow.ui.shell import Shell
 from stow.ui.widgets import Button, button_row, title_bar
 from stow.words import plural
@@ -47,7 +44,8 @@ class BuildScreen(Screen):
             self.game.tell("That level is over 11 squares across, so this is your own draft.")
         elif self.editor.draft != before and had_work:
             self.game.tell("This is a copy of the level. Undo brings back your draft.")
-        self.editor.judge()
+        if self.editor.draft == before:  # a change is judged as it is made
+            self.editor.judge()
 
     def status(self) -> str:
         at = f" Column {self._cursor[0] + 1}, row {self._cursor[1] + 1}." if self._cursor else ""
@@ -131,14 +129,7 @@ class BuildScreen(Screen):
             self._camera, self._cursor = Camera(draft.grid), None
         camera = self._camera
         camera.frame(box, page.scale)
-        page.add(
-            Terrain(
-                camera.rect, ground_of(draft, draft.grid.everything, editor.dead), theme, theme.background
-            )
-        )
-        draw_crates(page, camera, draft.crates, draft.goals)
-        for square in squares(draft.players):
-            page.add(Sprite(camera.place(*draft.grid.xy(square)), "player down", theme))
+        draw_draft(page, camera, draft, draft.grid.everything, editor.dead)
         for square in squares(editor.outcome.squares if isinstance(editor.outcome, Refusal) else 0):
             draw_ring(page, camera, square, _FAULT)
         if self._cursor:
@@ -208,6 +199,6 @@ class BuildScreen(Screen):
         self.shell.sound("stuck")
 
     def _published(self, passed: Passed, title: str) -> None:
-        link = Link(passed.level, passed.par, harmless(title)[:MAX_TITLE])
+        link = Link(passed.level, passed.par, short_title(title))
         self.game.shelf.add_link(link, PUBLISHED)
         sharing.share_link(self.shell, link)

@@ -66,7 +66,7 @@ class LevelsScreen(Screen):
             tabs = free.cut_right(min(free.w, 420))[0]
         else:
             tabs, body = body.cut_top(TOUCH, GAP)
-        choices(page, tabs, "", TABS, self.tab, self._show, "plain")
+        choices(page, tabs, "", TABS, self.tab, self._show)
         if self.tab == "My levels":
             draw_my_levels(page, body, self.shell, self._scroll)
             return

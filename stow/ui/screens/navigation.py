@@ -90,7 +90,7 @@ def receive(shell: Shell, content: str | bytes, name: str) -> None:
         game = shell.game
         shell.notice.dismiss()
         match arrival:
-            case inbox.Notice(text):
+            case str(text):
                 game.tell(text)
             case Linked():
                 play(shell, arrival)

@@ -54,9 +54,7 @@ class SettingsScreen(Screen):
             for row, setting in zip(rows, _SETTINGS, strict=True):
                 place = _labelled(page, row, setting.label, setting.note)
                 choose = partial(self._choose, setting)
-                choices(
-                    page, place, setting.label, list(setting.options), self._chosen(setting), choose, "plain"
-                )
+                choices(page, place, setting.label, list(setting.options), self._chosen(setting), choose)
             export = Button("Export", partial(sharing.export_progress, self.shell))
             button_row(
                 page,

@@ -87,13 +87,7 @@ class WatchScreen(Screen):
         draw_buttons(page, layout, buttons)
         if len(self._solutions) > 1:
             choices(
-                page,
-                layout.banner.middle(300, TOUCH),
-                "",
-                list(self._solutions),
-                self._chosen,
-                self._choose,
-                "plain",
+                page, layout.banner.middle(300, TOUCH), "", list(self._solutions), self._chosen, self._choose
             )
         elif banner := self._banner():
             draw_slot(page, layout, banner)

@@ -35,7 +35,7 @@ async def main():
                 window.answer = ascii(eval(question, {"host": host, "Sheet": Sheet}))
             except StowError as error:
                 window.answer = str(error)
-        await host.next_frame(idle=True)
+        await host.next_frame()
 
 
 asyncio.run(main())
