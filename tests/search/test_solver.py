@@ -1,5 +1,6 @@
 import gc
 import weakref
+from collections import Counter
 from itertools import count, islice
 from random import Random
 
@@ -17,13 +18,14 @@ from stow.search.solver import pruning
 from stow.search.solver.clearing import ClearingTest
 from stow.search.solver.descent import GreedyDescent
 from stow.search.solver.feature_search import FeatureSearch
-from stow.search.solver.features import FeatureEvaluator, find_hindrances
+from stow.search.solver.features import EMPTY, STRANDED, FeatureEvaluator, find_hindrances
 from stow.search.solver.heights import find_heights
 from stow.search.solver.novelty_search import NoveltySearch
-from stow.search.solver.plan import make_plan
+from stow.search.solver.plan import PackingPlan, PackingStage, make_plan
 from stow.search.solver.pruning import Pruner
 from stow.search.solver.solver import PARKING_STYLES, Solver, make_sides
 from stow.search.solver.steering import Steering
+from stow.search.solver.supply import Supply
 from stow.search.solver.unpacking import unpack
 from tests.search.brute import answers, bits, every_position, random_level
 from tests.search.full_size import positions_along
@@ -221,6 +223,68 @@ def test_the_plan_fills_a_dead_end_from_the_back():
         bits(goals[1:]),
         bits(goals),
     )
+
+
+def test_a_goal_comes_too_soon_only_if_it_bars_the_way_to_an_earlier_one():
+    board = level("""
+        ###########
+        #.    #####
+        #     #####
+        # $$$   ..#
+        #  @  #####
+        #     #####
+        ###########""")
+    forward, _ = make_sides(board, board.start)
+    corner, mouth, back = squares(board.goals)
+    first = plan_for(forward).stages[-1]
+    assert (first.fills, first.too_soon) == (1 << back, 1 << mouth)
+    evaluator = evaluator_for(forward)
+    *_, spare, kept = loose = list(squares(forward.start))
+    empty = [evaluator.features(bits([goal, spare, kept]), [])[EMPTY] for goal in (corner, mouth)]
+    assert empty == [len(loose) - 1, len(loose)]
+
+
+def test_a_crate_is_stranded_when_others_need_every_goal_that_it_could_reach():
+    board = level("""
+        #########
+        #. $  . #
+        #    $  #
+        #   @   #
+        #   $ . #
+        #       #
+        #########""")
+    forward, _ = make_sides(board, board.start)
+    evaluator, (top, _, low) = evaluator_for(forward), squares(forward.start)
+    assert evaluator.features(forward.start, [])[STRANDED] == 0
+    # A crate against the top wall can only slide along it, and that wall has two goals.
+    assert evaluator.features(bits([top, top + 1, low]), [])[STRANDED] == 0
+    assert evaluator.features(bits([top, top + 1, top + 2]), [])[STRANDED] == 1
+
+
+def most_matched(crates, demands):
+    """The size of the largest matching, by trying every way."""
+    if not demands:
+        return 0
+    first, *rest = demands
+    taken = [1 + most_matched(crates ^ 1 << crate, rest) for crate in squares(crates & first)]
+    return max([most_matched(crates, rest), *taken])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_supply_counts_the_crates_that_the_largest_matching_leaves(seed):
+    random, floor = Random(seed), bits(range(16))
+    now, *later = demands = [random.getrandbits(16) & random.getrandbits(16) for _ in range(4)]
+    stage = PackingStage(0, 1 << 16, 4, {16: now}, Counter(later), 0)
+    supply = Supply(PackingPlan(1 << 16, [stage]), floor)
+    for _ in range(20):
+        crates = bits(random.sample(range(16), 3))
+        matched = most_matched(crates, demands)
+        stranded, wanted = supply.check(crates, stage)
+        assert stranded == 3 - matched
+        free = floor ^ crates
+        assert wanted & free == bits(
+            s for s in squares(free) if most_matched(crates | 1 << s, demands) > matched
+        )
 
 
 def test_it_stops_at_a_position_that_is_known_to_be_winnable():

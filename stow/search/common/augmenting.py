@@ -9,6 +9,27 @@ from stow.rules.grid import Bitboard
 Claims: TypeAlias = dict[Bitboard, Bitboard]
 
 
+def claim_greedily(
+    unmatched: Bitboard, sizes: dict[Bitboard, int]
+) -> tuple[Bitboard, Claims, dict[Bitboard, int]]:
+    """Start a matching by letting each group in turn take what it can, up to its size.
+
+    Returns the squares that are left, the claims and the vacancies. Few are left if choosy groups come first.
+    """
+    claims, vacancies = {}, {}
+    for group, size in sizes.items():
+        if (offered := unmatched & group).bit_count() <= size:
+            claimed, vacancies[group] = offered, size - offered.bit_count()
+        else:
+            spare = offered
+            for _ in range(size):
+                spare &= spare - 1
+            claimed = offered ^ spare
+        claims[group] = claimed
+        unmatched ^= claimed
+    return unmatched, claims, vacancies
+
+
 def augment(unmatched: Bitboard, claims: Claims, vacancies: dict[Bitboard, int]) -> Job[Bitboard | None]:
     """Give one of the unmatched squares to a group, by a chain of swaps that ends in a vacancy.
 

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from stow.jobs import Job
 from stow.rules.grid import Bitboard, squares
-from stow.search.common.augmenting import augment
+from stow.search.common.augmenting import augment, claim_greedily
 from stow.search.common.board import Board
 
 # A target's *catchment* is the squares from which a lone crate can reach it. Targets with the same catchment
@@ -28,15 +28,7 @@ def find_catchments(board: Board, frozen: Bitboard) -> Job[Catchments]:
 
 def crowded_crates(crates: Bitboard, catchments: Catchments) -> Job[Bitboard]:
     """Some crates that have too few targets between them, or no crates if each can have its own."""
-    claims, vacancies, unmatched = dict.fromkeys(catchments, 0), {}, crates
-    for catchment, count in catchments.items():  # a greedy start leaves few crates for the slow way
-        if (offered := unmatched & catchment).bit_count() <= count:
-            claims[catchment], vacancies[catchment] = offered, count - offered.bit_count()
-        else:
-            for _ in range(count):
-                claims[catchment] |= offered & -offered
-                offered &= offered - 1
-        unmatched ^= claims[catchment]
+    unmatched, claims, vacancies = claim_greedily(crates, catchments)
     yield 2 + len(claims) + crates.bit_count() // 4
     for crate in squares(unmatched):
         if crowd := (yield from augment(1 << crate, claims, vacancies)):

@@ -5,20 +5,22 @@ from typing import TypeAlias
 from stow.jobs import Job
 from stow.rules.grid import Bitboard, Square, squares
 from stow.search.common.board import Board
-from stow.search.solver.plan import PackingPlan
+from stow.search.solver.plan import MOST_REMEMBERED, PackingPlan, PackingStage
 from stow.search.solver.side import SearchSide
+from stow.search.solver.supply import Supply
 
 Features: TypeAlias = tuple[int, int, int, int, int, int]
-STRANDED = 0  # crates on squares that the packing plan has cut off; FESS calls these "out of plan"
+STRANDED = 0  # crates that the packing plan cannot use, or that are frozen in its way; FESS's "out of plan"
 TO_GO = 1  # macros that the packing plan has left
 AREAS = 2  # connected parts of the free floor; FESS's "connectivity"
 BLOCKAGES = 3  # the same, less the loops that the player can walk: it rises whenever a passage is blocked
 HINDRANCES = 4  # pairs of crates of which one bars the other's way to every target; FESS's "hotspots"
-EMPTY = 5  # targets that have no crate
+EMPTY = 5  # targets that have no crate, or that have been given one too soon
 
 # A macro that has been evaluated is (features after it, steps, target, the player's region after it).
 Move: TypeAlias = tuple[Features, int, Square, Bitboard]
 
+MOST_JAMMED = 2  # frozen crates that count as stranded
 MOST_SQUARES = 600  # on a larger floor, hindrances take too long to work out
 # What counts against a macro when it is compared with others of its kind. Each of its steps counts 1.
 STRANDING, EMPTYING, BLOCKING, HINDERING = 300, 60, 18, 12
@@ -56,19 +58,40 @@ def is_gain(after: Features, now: Features) -> bool:
     return blockages < now[BLOCKAGES] or hindrances < now[HINDRANCES]
 
 
+class PackingTable(dict[Bitboard, tuple[int, int, int, PackingStage]]):
+    """Gives what the crates on a plan's squares settle by themselves. It fills as it is asked.
+
+    A value is the crates that are frozen in the plan's way, the features TO_GO and EMPTY, and the stage.
+    """
+
+    def __init__(self, plan: PackingPlan, board: Board) -> None:
+        self._plan, self._board = plan, board
+
+    def __missing__(self, crates: Bitboard) -> tuple[int, int, int, PackingStage]:
+        if len(self) > MOST_REMEMBERED:
+            self.clear()
+        targets, (to_go, stage) = self._plan.targets, self._plan[crates]
+        too_soon = crates & stage.too_soon
+        jammed = min(MOST_JAMMED, (self._board.frozen(crates & targets, too_soon) & too_soon).bit_count())
+        self[crates] = packing = jammed, to_go, (targets & ~crates | too_soon).bit_count(), stage
+        return packing
+
+
 class FeatureEvaluator:
     """Works out the features of positions, and of the moves from them."""
 
     def __init__(self, side: SearchSide, plan: PackingPlan, hindrances: list[Bitboard]) -> None:
-        self._side, self._plan, self._hindrances = side, plan, hindrances
+        self._side, self._planned, self._hindrances = side, plan.squares, hindrances
+        self._packing, self._supply = PackingTable(plan, side.board), Supply(plan, side.board.floor)
 
     def features(self, crates: Bitboard, corrals: list[Bitboard]) -> Features:
         """Work out the features of a position from nothing."""
         board, hindrances = self._side.board, self._hindrances
-        to_go, empty, cut_off, _ = self._plan[crates & self._plan.squares]
+        jammed, to_go, empty, stage = self._packing[crates & self._planned]
+        stranded = jammed + self._supply.check(crates, stage)[0]
         blockages = count_blockages(board.floor ^ crates, board.stride)
         pairs = sum([(hindrances[crate] & crates).bit_count() for crate in squares(crates)]) // 2
-        return (crates & cut_off).bit_count(), to_go, 1 + len(corrals), blockages, pairs, empty
+        return stranded, to_go, 1 + len(corrals), blockages, pairs, empty
 
     def hopes(
         self, crates: Bitboard, movable: Bitboard, corrals: list[Bitboard], now: Features
@@ -77,12 +100,14 @@ class FeatureEvaluator:
 
         The guess is that the crate gets out of everyone's way, and is packed if a way to do that seems open.
         """
-        board, plan, arcs = self._side.board, self._plan, self._side.macros.arcs
-        free, hopes = board.floor ^ crates, {}
-        packable = board.feeders(plan[crates & plan.squares][3], free, movable)
+        board, arcs, packing, planned = self._side.board, self._side.macros.arcs, self._packing, self._planned
+        free, hopes, stage = board.floor ^ crates, {}, packing[crates & planned][3]
+        packable = board.feeders(stage.fills & free, free, movable)
+        stranded, wanted = self._supply.check(crates, stage) if now[STRANDED] else (0, 0)
+        spare = ~(wanted | stage.needs | stage.fills) if stranded else 0
         for crate in squares(movable):
             others = crates ^ 1 << crate
-            to_go, _, cut_off, _ = plan[others & plan.squares]
+            jammed, to_go, _, _ = packing[others & planned]
             areas = now[AREAS]
             if corrals:
                 beside = board.grid.spread(1 << crate)
@@ -90,7 +115,14 @@ class FeatureEvaluator:
             blockages = now[BLOCKAGES] + 1 - len(arcs.at(crate, free))
             pairs = now[HINDRANCES] - (self._hindrances[crate] & others).bit_count()
             to_go -= packable >> crate & 1
-            hopes[crate] = (others & cut_off).bit_count(), to_go, areas, blockages, pairs, now[EMPTY]
+            hopes[crate] = (
+                jammed + stranded - (spare >> crate & 1),
+                to_go,
+                areas,
+                blockages,
+                pairs,
+                now[EMPTY],
+            )
         return hopes
 
     def moves(
@@ -108,7 +140,7 @@ class FeatureEvaluator:
         still be made from single steps. Features are updated from `now`, by lifting the crate and putting it
         down. `offered` counts the earlier macros to each square.
         """
-        side, plan, hindrances, planned = self._side, self._plan, self._hindrances, self._plan.squares
+        side, packing, hindrances, planned = self._side, self._packing, self._hindrances, self._planned
         others, beside = crates ^ 1 << crate, side.board.grid.spread(1 << crate)
         lifted, other_areas = region | 1 << crate, now[AREAS] - 1
         for corral in corrals:
@@ -118,23 +150,22 @@ class FeatureEvaluator:
         opened = lifted ^ region ^ 1 << crate
         other_blockages = now[BLOCKAGES] - len(side.macros.arcs.at(crate, lifted))
         other_pairs = now[HINDRANCES] - (hindrances[crate] & others).bit_count()
-        other_to_go, other_empty, other_cut_off, _ = plan[others & planned]
-        others_stranded = (others & other_cut_off).bit_count()
+        other_stage = (other_packing := packing[others & planned])[3]
+        others_stranded, wanted = self._supply.check(others, other_stage)
 
         best: dict[tuple[int, int, Bitboard], Move] = {}
         costs: dict[tuple[int, int, Bitboard], int] = {}
         single: list[Move] = []
         macros = yield from side.macros.of(crate, crates, region, lifted)
         for target, reach, steps, areas, arcs, _ in macros[1:]:
-            if planned >> target & 1:
-                to_go, empty, cut_off, _ = plan[(after := others | 1 << target) & planned]
-                stranded = (after & cut_off).bit_count()
+            end = 1 << target
+            stranded, to_go, empty, stage = (
+                packing[(others | end) & planned] if end & planned else other_packing
+            )
+            if stage is other_stage and not end & (stage.needs | stage.fills):
+                stranded += others_stranded + (not end & wanted)
             else:
-                to_go, empty, stranded = (
-                    other_to_go,
-                    other_empty,
-                    others_stranded + (other_cut_off >> target & 1),
-                )
+                stranded += self._supply.check(others | end, stage)[0]
             pairs = other_pairs + (hindrances[target] & others).bit_count()
             cost = STRANDING * stranded + EMPTYING * empty + BLOCKING * arcs + HINDERING * pairs + steps
             cost += WORN * offered.get(target, 0).bit_length()
