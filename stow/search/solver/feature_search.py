@@ -130,7 +130,7 @@ class FeatureSearch:
         self._offers += len(hopes) * len(places)
         deadlocks = len(self._side.pruner.deadlocks)
         self.reached.append(Node(crates, region, corrals, now, depth, idle, places, hopes, deadlocks))
-        effort = 45 + crates.bit_count() + 10 * len(corrals) + 8 * len(hopes)
+        effort = 60 + crates.bit_count() + 10 * len(corrals) + 8 * len(hopes)
         if (stage := now[:3]) not in self._stages:
             self._stages.add(stage)
             effort += self.on_progress(crates, region)

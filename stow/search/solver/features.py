@@ -177,5 +177,5 @@ class FeatureEvaluator:
                     best[kind], costs[kind] = move, cost
                 if steps == 1:
                     single.append(move)
-        yield 10 + 3 * len(macros) // 2
+        yield 20 + 3 * len(macros) // 2
         return list(best.values()), [move for move in single if move not in best.values()]

@@ -28,7 +28,7 @@ MOST_PUSHED = 150  # crates; with more, one position of the novelty search would
 SHARES = 20  # to divide between the feature search and the two step searches
 FEWEST_MACRO_SHARES, MOST_MACRO_SHARES = 4, 16
 PUSHES_PER_SHARE = 11  # the feature search gets a share for so many pushes that the crates need in all
-DESCENTS_FROM, BACKWARD_FROM, FORWARD_FROM = 200, 850, 1500  # the steps from which steered searches join in
+DESCENTS_FROM, FEATURE_SEARCHES_FROM = 200, 1500  # the steps from which steered searches join in
 PAIRS_PER_STEP = 29, 11  # each side learns its pairs after a step for so many pairs of live squares
 
 
@@ -119,8 +119,8 @@ class Solver:
             shares.append(self._share(novelty.run(), pushes))
         shares += [
             self._share(steering.run_descents(other), pushes * 2 // 3, DESCENTS_FROM),
-            self._share(steering.run_feature_searches(other), macros * 4 // 5, BACKWARD_FROM),
-            self._share(steering.run_feature_searches(side), macros * 4 // 5, FORWARD_FROM),
+            self._share(steering.run_feature_searches(other), macros * 4 // 5, FEATURE_SEARCHES_FROM),
+            self._share(steering.run_feature_searches(side), macros * 4 // 5, FEATURE_SEARCHES_FROM),
         ]
         yield from take_turns(*shares, until=lambda: self._is_exhausted)
 
