@@ -146,13 +146,15 @@ def _report(
         sum(len(contents.entries) for kind, contents in documents if kind is wanted)
         for wanted in (ITEMS, DRAFTS)
     )
-    sentences = [
-        counted(
-            "Imported your progress on {count:,} level.",
-            "Imported your progress on {count:,} levels.",
-            len(cleared) - false,
+    sentences = []
+    if (levels := len(cleared) - false) or not (items or drafts):
+        sentences.append(
+            counted(
+                "Imported your progress on {count:,} level.",
+                "Imported your progress on {count:,} levels.",
+                levels,
+            )
         )
-    ]
     if items:
         sentences.append(
             counted("Imported {count:,} pack or link.", "Imported {count:,} packs or links.", items)

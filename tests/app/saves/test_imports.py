@@ -158,3 +158,10 @@ def test_the_report_counts_packs_and_says_why_another_level_is_open():
     report = Copy(MemoryStorage()).paste(elsewhere.export())
     assert "Imported 1 pack or link." in report and "draft" not in report
     assert "the level that was open when you exported" in report
+
+
+def test_the_report_speaks_of_no_levels_only_if_nothing_else_came():
+    elsewhere = Copy(MemoryStorage())
+    assert "progress on 0 levels" in Copy(MemoryStorage()).paste(elsewhere.export())
+    elsewhere.paste(f"{ROOM}\n\n{lane(5)}")
+    assert Copy(MemoryStorage()).paste(elsewhere.export()).startswith("Imported 1 pack or link.")
