@@ -67,7 +67,7 @@ def test_a_large_level_warms_up_on_a_solution_that_is_not_proved_shortest(monkey
     monkeypatch.setattr(coach, "GAME_NODES", 20_000)
     game = warm_up(on_phone(DEPOT))
     assert game.play.par is None and game.status.startswith("Warm-up 1 of")
-    assert game.shell.top.session.coach.par.pushes < game.play.coach.par.pushes / 3
+    assert game.shell.top.session.coach.par.pushes < game.play.coach.par.at_least
     game.win()
     assert "Warm-up done." in game.status
 
