@@ -22,7 +22,8 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    with launch(playwright) as running:
+    # A test's tab is too short-lived to repay V8's second, optimising compilation of the runtime.
+    with launch(playwright, "--js-flags=--liftoff-only") as running:
         yield running
 
 
