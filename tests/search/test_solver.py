@@ -14,7 +14,7 @@ from stow.search.analysis import Analysis
 from stow.search.common.board import Board
 from stow.search.common.macros import MacroGenerator
 from stow.search.pushes import spell_out
-from stow.search.solver import pruning
+from stow.search.solver import pruning, unpacking
 from stow.search.solver.clearing import ClearingTest
 from stow.search.solver.descent import GreedyDescent
 from stow.search.solver.feature_search import FeatureSearch
@@ -26,7 +26,7 @@ from stow.search.solver.pruning import Pruner
 from stow.search.solver.solver import PARKING_STYLES, Solver, make_sides
 from stow.search.solver.steering import Steering
 from stow.search.solver.supply import Supply
-from stow.search.solver.unpacking import unpack
+from stow.search.solver.unpacking import Frontier, UnpackingState, unpack
 from tests.search.brute import answers, bits, every_position, random_level
 from tests.search.full_size import positions_along
 from tests.search.reference import read_set, warehouse
@@ -223,6 +223,29 @@ def test_the_plan_fills_a_dead_end_from_the_back():
         bits(goals[1:]),
         bits(goals),
     )
+
+
+def test_the_planner_takes_the_fewest_crates_first_but_can_give_every_group_a_turn():
+    frontier = Frontier(start=0b00111, most_kept=10)
+    for crates, rank in [(0b00111, 0), (0b01011, 2), (0b10011, 1), (0b00011, 9), (0b00101, 8), (0b01001, 7)]:
+        frontier.add((rank, 0), UnpackingState((crates,), 0, {}, 0))
+    assert frontier.pop_best().history == (0b01001,)
+    turns = [frontier.pop_neglected().history[0] for _ in range(5)]
+    assert turns == [0b00101, 0b10011, 0b00111, 0b00011, 0b01011] and not frontier
+
+
+@pytest.mark.reference
+def test_the_planner_backs_out_of_a_parking_that_blocks_the_rest(monkeypatch):
+    board, _ = read_set(shared("levels"), "sasquatch1")[48 - 1]
+    _, backward = make_sides(board, board.start)
+
+    def crates_left():
+        histories = (finish(unpack(backward, backward.start, backward.regions, s)) for s in PARKING_STYLES)
+        return min(history[0].bit_count() for history in histories)
+
+    assert crates_left() == 1  # the one that starts on a goal
+    monkeypatch.setattr(unpacking, "PATIENCE", float("inf"))
+    assert crates_left() > 1
 
 
 def test_a_goal_comes_too_soon_only_if_it_bars_the_way_to_an_earlier_one():

@@ -1,8 +1,9 @@
 """Takes the finished board apart, to learn in what order it can be put together."""
 
+from collections import Counter
 from heapq import heappop, heappush, nsmallest
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from stow.jobs import Job
 from stow.rules.grid import Bitboard, Square, squares
@@ -10,6 +11,10 @@ from stow.search.common.augmenting import Claims, augment
 from stow.search.common.macros import MOST_MACROS, ends_of
 from stow.search.solver.side import SearchSide
 
+Rank: TypeAlias = tuple[float, int]  # less is better
+Group: TypeAlias = tuple[int, int]  # how many crates are left, and how many of those are unmoved
+
+PATIENCE = 6  # turns with no gain, after which every other turn looks back
 PARKINGS_KEPT = 40  # the best parking moves from each position in which no crate can leave
 # What counts against a way of parking, beside its style. A crate that is left in the way counts 1 or 2.
 PARKED = 0.35  # each parking move since a crate last left
@@ -33,6 +38,46 @@ class ParkingStyle(NamedTuple):
     shut_off: float = 0  # each square that the player cannot reach
 
 
+class Frontier:
+    """Holds the states that wait, in groups by the crates that are left and the count of those unmoved.
+
+    One crate may leave only because another was parked where it blocks the rest for good. No more parking
+    mends that, so a search that has stalled also gives turns to the groups that it had left behind.
+    """
+
+    def __init__(self, start: Bitboard, most_kept: int) -> None:
+        self._start, self._most_kept = start, most_kept
+        self._groups: dict[Group, list[tuple[Rank, int, UnpackingState]]] = {}  # heaps, none of them empty
+        self._turns = Counter[Group]()
+        self._order = count()
+
+    def __bool__(self) -> bool:
+        return bool(self._groups)
+
+    def add(self, rank: Rank, state: UnpackingState) -> None:
+        crates = state.history[0]
+        heap = self._groups.setdefault((crates.bit_count(), (crates & self._start).bit_count()), [])
+        heappush(heap, (rank, next(self._order), state))
+        if len(heap) > 2 * self._most_kept:
+            heap[:] = nsmallest(self._most_kept, heap)
+
+    def pop_best(self) -> UnpackingState:
+        """Take the state of lowest rank among those with the fewest crates."""
+        return self._pop(min(self._groups, key=lambda group: (group[0], self._groups[group][0])))
+
+    def pop_neglected(self) -> UnpackingState:
+        """Take the best state of the group that has had the fewest such turns."""
+        group = min(self._groups, key=lambda group: (self._turns[group], group))
+        self._turns[group] += 1
+        return self._pop(group)
+
+    def _pop(self, group: Group) -> UnpackingState:
+        state = heappop(self._groups[group])[2]
+        if not self._groups[group]:
+            del self._groups[group]
+        return state
+
+
 def unpack(
     side: SearchSide, start: Bitboard, regions: list[Bitboard], style: ParkingStyle
 ) -> Job[tuple[Bitboard, ...]]:
@@ -42,41 +87,41 @@ def unpack(
     crates on the board after each change, latest first. If the search gives up, that is the furthest that it
     got.
     """
-    board, order = side.board, count()
-    exits = board.targets & ~start
-    waiting = [
-        ((start.bit_count(), 0.0, -region.bit_count()), next(order), UnpackingState((start,), region, {}, 0))
-        for region in regions
-    ]
-    waiting.sort()
+    exits, frontier = side.board.targets & ~start, Frontier(start, style.most_positions)
+    for region in regions:
+        frontier.add((0, -region.bit_count()), UnpackingState((start,), region, {}, 0))
     seen: dict[Bitboard, Bitboard] = {}
-    best, parkings = waiting[0][2].history, 0
-    while waiting and parkings < style.most_positions:
-        history, region, claims, cost = heappop(waiting)[2]
-        crates = history[0]
-        if seen.get(crates, 0) & region:
-            continue
-        seen[crates] = seen.get(crates, 0) | region
-        best = min(best, history, key=lambda each: each[0].bit_count())
-        if start.bit_count() - crates.bit_count() == exits.bit_count():
-            break
-        reaches = {}
-        for crate in squares(board.movable(crates, region)):
-            reaches[crate] = yield from _exits_of(side, crate, crates, region, exits)
-        claims = dict(claims)
-        if gone := (yield from _leavers(reaches, claims, exits, board.targets)):
-            after = crates ^ gone
-            state = UnpackingState((after, *history), board.flood(region, board.floor ^ after), claims, 0)
-            heappush(waiting, ((after.bit_count(), 0.0, 0), next(order), state))
-            continue
-        parkings += 1
-        for price, shut, _, after, reach in (yield from _parkings(side, crates, region)):
-            state = UnpackingState((after, *history), reach, claims, cost + 1)
-            rank = PARKED * cost + price + style.unmoved * (after & start).bit_count() + style.shut_off * shut
-            heappush(waiting, ((after.bit_count(), rank, shut), next(order), state))
-        if len(waiting) > 2 * style.most_positions:
-            waiting = nsmallest(style.most_positions, waiting)
+    best: tuple[Bitboard, ...] = (start,)
+    parkings = stalled = 0  # the turns since the best last improved
+    while frontier and parkings < style.most_positions:
+        stalled += 1
+        state = frontier.pop_neglected() if stalled > PATIENCE and stalled % 2 == 0 else frontier.pop_best()
+        while not seen.get(crates := state.history[0], 0) & state.region:
+            seen[crates] = seen.get(crates, 0) | state.region
+            if crates.bit_count() < best[0].bit_count():
+                best, stalled = state.history, 0
+            if start.bit_count() - crates.bit_count() == exits.bit_count():
+                return best
+            if fewer := (yield from _take_off(side, state, exits)):
+                state = fewer
+                continue
+            parkings += 1
+            for price, shut, _, after, reach in (yield from _parkings(side, crates, state.region)):
+                price += PARKED * state.cost + style.unmoved * (after & start).bit_count()
+                parked = UnpackingState((after, *state.history), reach, state.claims, state.cost + 1)
+                frontier.add((price + style.shut_off * shut, shut), parked)
     return best
+
+
+def _take_off(side: SearchSide, state: UnpackingState, exits: Bitboard) -> Job[UnpackingState | None]:
+    """The state after the next crates have left, or None if none can."""
+    board, crates, claims, reaches = side.board, state.history[0], dict(state.claims), {}
+    for crate in squares(board.movable(crates, state.region)):
+        reaches[crate] = yield from _exits_of(side, crate, crates, state.region, exits)
+    if not (gone := (yield from _leavers(reaches, claims, exits, board.targets))):
+        return None
+    after = crates ^ gone
+    return UnpackingState((after, *state.history), board.flood(state.region, board.floor ^ after), claims, 0)
 
 
 def _exits_of(
