@@ -234,6 +234,13 @@ def test_the_planner_takes_the_fewest_crates_first_but_can_give_every_group_a_tu
     assert turns == [0b00101, 0b10011, 0b00111, 0b00011, 0b01011] and not frontier
 
 
+def test_a_group_that_overflows_keeps_its_best():
+    frontier = Frontier(start=0, most_kept=2)
+    for rank in (3, 1, 5, 2, 4):
+        frontier.add((rank, 0), UnpackingState((1 << rank,), 0, {}, 0))
+    assert [frontier.pop_best().history[0] for _ in range(2)] == [1 << 1, 1 << 2] and not frontier
+
+
 @pytest.mark.reference
 def test_the_planner_backs_out_of_a_parking_that_blocks_the_rest(monkeypatch):
     board, _ = read_set(shared("levels"), "sasquatch1")[48 - 1]
@@ -281,7 +288,23 @@ def test_a_crate_is_stranded_when_others_need_every_goal_that_it_could_reach():
     assert evaluator.features(forward.start, [])[STRANDED] == 0
     # A crate against the top wall can only slide along it, and that wall has two goals.
     assert evaluator.features(bits([top, top + 1, low]), [])[STRANDED] == 0
-    assert evaluator.features(bits([top, top + 1, top + 2]), [])[STRANDED] == 1
+    crates = bits([top, top + 1, top + 2])
+    assert (now := evaluator.features(crates, []))[STRANDED] == 1
+    assert evaluator.hopes(crates, 1 << top, [], now)[top][STRANDED] == 0
+
+
+def test_a_crate_that_is_frozen_on_a_goal_too_soon_counts_as_stranded():
+    board = level("""
+        ###########
+        #     #####
+        # $$$  ...#
+        #  @  #####
+        ###########""")
+    forward, _ = make_sides(board, board.start)
+    mouth, middle, back = squares(board.goals)
+    evaluator, loose = evaluator_for(forward), next(squares(forward.start))
+    assert evaluator.features(bits([middle, back, loose]), [])[STRANDED] == 0
+    assert evaluator.features(bits([mouth, middle, loose]), [])[STRANDED] == 2
 
 
 def most_matched(crates, demands):
@@ -296,13 +319,16 @@ def most_matched(crates, demands):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_supply_counts_the_crates_that_the_largest_matching_leaves(seed):
     random, floor = Random(seed), bits(range(16))
-    now, *later = demands = [random.getrandbits(16) & random.getrandbits(16) for _ in range(4)]
-    stage = PackingStage(0, 1 << 16, 4, {16: now}, Counter(later), 0)
-    supply = Supply(PackingPlan(1 << 16, [stage]), floor)
+    now, *later = (random.getrandbits(16) & random.getrandbits(16) for _ in range(4))
+    due, packed = 1 << 16, 1 << 17
+    stage = PackingStage(packed, packed | due, 5, {16: now}, Counter(later), 0)
+    finish((plan := PackingPlan(packed | due, [stage])).find_zones(floor))
+    supply = Supply(plan)
     for _ in range(20):
         crates = bits(random.sample(range(16), 3))
+        home, demands = random.choice([(packed, [now, *later]), (packed | due, later)])
         matched = most_matched(crates, demands)
-        stranded, wanted = supply.check(crates, stage)
+        stranded, wanted = supply.check(crates | home, stage)
         assert stranded == 3 - matched
         free = floor ^ crates
         assert wanted & free == bits(

@@ -20,7 +20,7 @@ EMPTY = 5  # targets that have no crate, or that have been given one too soon
 # A macro that has been evaluated is (features after it, steps, target, the player's region after it).
 Move: TypeAlias = tuple[Features, int, Square, Bitboard]
 
-MOST_JAMMED = 2  # frozen crates that count as stranded
+MOST_JAMMED = 2  # at most so many frozen crates count as stranded
 MOST_SQUARES = 600  # on a larger floor, hindrances take too long to work out
 # What counts against a macro when it is compared with others of its kind. Each of its steps counts 1.
 STRANDING, EMPTYING, BLOCKING, HINDERING = 300, 60, 18, 12
@@ -59,9 +59,9 @@ def is_gain(after: Features, now: Features) -> bool:
 
 
 class PackingTable(dict[Bitboard, tuple[int, int, int, PackingStage]]):
-    """Gives what the crates on a plan's squares settle by themselves. It fills as it is asked.
+    """Gives the features that depend only on the crates on a plan's squares. It fills as it is asked.
 
-    A value is the crates that are frozen in the plan's way, the features TO_GO and EMPTY, and the stage.
+    A value is the count of crates frozen in the plan's way, the features TO_GO and EMPTY, and the stage.
     """
 
     def __init__(self, plan: PackingPlan, board: Board) -> None:
@@ -82,7 +82,7 @@ class FeatureEvaluator:
 
     def __init__(self, side: SearchSide, plan: PackingPlan, hindrances: list[Bitboard]) -> None:
         self._side, self._planned, self._hindrances = side, plan.squares, hindrances
-        self._packing, self._supply = PackingTable(plan, side.board), Supply(plan, side.board.floor)
+        self._packing, self._supply = PackingTable(plan, side.board), Supply(plan)
 
     def features(self, crates: Bitboard, corrals: list[Bitboard]) -> Features:
         """Work out the features of a position from nothing."""
@@ -104,7 +104,8 @@ class FeatureEvaluator:
         free, hopes, stage = board.floor ^ crates, {}, packing[crates & planned][3]
         packable = board.feeders(stage.fills & free, free, movable)
         stranded, wanted = self._supply.check(crates, stage) if now[STRANDED] else (0, 0)
-        spare = ~(wanted | stage.needs | stage.fills) if stranded else 0
+        # A crate may be the stranded one wherever no more are wanted. That is generous, as a hope should be.
+        suspects = ~(wanted | stage.needs | stage.fills) if stranded else 0
         for crate in squares(movable):
             others = crates ^ 1 << crate
             jammed, to_go, _, _ = packing[others & planned]
@@ -116,7 +117,7 @@ class FeatureEvaluator:
             pairs = now[HINDRANCES] - (self._hindrances[crate] & others).bit_count()
             to_go -= packable >> crate & 1
             hopes[crate] = (
-                jammed + stranded - (spare >> crate & 1),
+                jammed + stranded - (suspects >> crate & 1),
                 to_go,
                 areas,
                 blockages,

@@ -40,6 +40,15 @@ class PackingPlan(dict[Bitboard, tuple[int, PackingStage]]):
         self.squares = 0
         for stage in stages:
             self.squares |= stage.fills
+        self.zones: list[Bitboard] = []
+
+    def find_zones(self, floor: Bitboard) -> Job[None]:
+        """Divide the floor outside the plan into *zones*, whose squares are sources for the same squares."""
+        first_stage, zones = self.stages[-1], [floor & ~self.squares]
+        for sources in dict.fromkeys([*first_stage.sources.values(), *first_stage.later_sources]):
+            zones = [part for zone in zones for part in (zone & sources, zone & ~sources) if part]
+            yield 1 + len(zones) // 4
+        self.zones = zones
 
     def __missing__(self, crates: Bitboard) -> tuple[int, PackingStage]:
         if len(self) > MOST_REMEMBERED:
@@ -67,7 +76,7 @@ def make_plan(
     stages, later_sources = [], Counter[Bitboard]()
     to_go = too_soon = 0
     for needs, fills in reversed(list(zip([0, *fillings], fillings, strict=False))):
-        is_parking = needs & ~fills
+        is_parking = bool(needs & ~fills)
         sources = yield from _find_sources(side.opposite, 0 if is_parking else fills ^ needs, needs)
         not_due = targets & ~(needs | fills)
         too_soon &= not_due
@@ -77,7 +86,9 @@ def make_plan(
         stages.append(PackingStage(needs, fills, to_go + fills.bit_count(), sources, later_sources, too_soon))
         later_sources = Counter(sources.values()) + later_sources
         to_go += (fills & ~needs).bit_count()
-    return PackingPlan(targets, stages)
+    plan = PackingPlan(targets, stages)
+    yield from plan.find_zones(side.board.floor)
+    return plan
 
 
 def _find_sources(opposite: SearchSide, ends: Bitboard, packed: Bitboard) -> Job[dict[Square, Bitboard]]:

@@ -13,17 +13,16 @@ class Supply:
     the use of a crate for one square when a later square could be filled by no other.
     """
 
-    def __init__(self, plan: PackingPlan, floor: Bitboard) -> None:
+    def __init__(self, plan: PackingPlan) -> None:
         self._plan = plan
-        # Squares in one zone are sources for the same squares, so only the count of crates there matters.
-        self._zones = [floor & ~plan.squares]
-        for sources in {*plan.stages[-1].later_sources, *plan.stages[-1].sources.values()}:
-            self._zones = [part for zone in self._zones for part in (zone & sources, zone & ~sources) if part]
         self._answers: dict[tuple[int, ...], tuple[int, Bitboard]] = {}
 
     def check(self, crates: Bitboard, stage: PackingStage) -> tuple[int, Bitboard]:
-        """Count the stranded crates, and give the squares on which one more crate would not be stranded."""
-        key = crates & self._plan.squares, *[(crates & zone).bit_count() for zone in self._zones]
+        """Count the stranded crates, and give the squares on which one more crate would not be stranded.
+
+        `stage` must be the plan's stage for these crates. Within a zone, only the count of crates matters.
+        """
+        key = crates & self._plan.squares, *[(crates & zone).bit_count() for zone in self._plan.zones]
         if (answer := self._answers.get(key)) is None:
             if len(self._answers) > MOST_REMEMBERED:
                 self._answers.clear()

@@ -14,7 +14,7 @@ from stow.search.solver.side import SearchSide
 Rank: TypeAlias = tuple[float, int]  # less is better
 Group: TypeAlias = tuple[int, int]  # how many crates are left, and how many of those are unmoved
 
-PATIENCE = 6  # turns with no gain, after which every other turn looks back
+PATIENCE = 6  # states taken with no gain, after which every other one is from a neglected group
 PARKINGS_KEPT = 40  # the best parking moves from each position in which no crate can leave
 # What counts against a way of parking, beside its style. A crate that is left in the way counts 1 or 2.
 PARKED = 0.35  # each parking move since a crate last left
@@ -39,7 +39,7 @@ class ParkingStyle(NamedTuple):
 
 
 class Frontier:
-    """Holds the states that wait, in groups by the crates that are left and the count of those unmoved.
+    """Holds the states that wait, in groups by how many crates are left and how many are unmoved.
 
     One crate may leave only because another was parked where it blocks the rest for good. No more parking
     mends that, so a search that has stalled also gives turns to the groups that it had left behind.
@@ -92,10 +92,12 @@ def unpack(
         frontier.add((0, -region.bit_count()), UnpackingState((start,), region, {}, 0))
     seen: dict[Bitboard, Bitboard] = {}
     best: tuple[Bitboard, ...] = (start,)
-    parkings = stalled = 0  # the turns since the best last improved
+    parkings = 0
+    stalled = 0  # the states taken since the best last improved
     while frontier and parkings < style.most_positions:
         stalled += 1
         state = frontier.pop_neglected() if stalled > PATIENCE and stalled % 2 == 0 else frontier.pop_best()
+        yield 5
         while not seen.get(crates := state.history[0], 0) & state.region:
             seen[crates] = seen.get(crates, 0) | state.region
             if crates.bit_count() < best[0].bit_count():
@@ -110,6 +112,7 @@ def unpack(
                 price += PARKED * state.cost + style.unmoved * (after & start).bit_count()
                 parked = UnpackingState((after, *state.history), reach, state.claims, state.cost + 1)
                 frontier.add((price + style.shut_off * shut, shut), parked)
+            break
     return best
 
 
