@@ -22,7 +22,7 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    # A test's tab is too short-lived to repay V8's second, optimising compilation of the runtime.
+    # A test's tab is too short-lived to repay the CPU time of V8's second compilation of the runtime.
     with launch(playwright, "--js-flags=--liftoff-only") as running:
         yield running
 
