@@ -21,7 +21,7 @@ from stow.search.solver.feature_search import FeatureSearch
 from stow.search.solver.features import EMPTY, STRANDED, FeatureEvaluator, find_hindrances
 from stow.search.solver.heights import find_heights
 from stow.search.solver.novelty_search import NoveltySearch
-from stow.search.solver.plan import PackingPlan, PackingStage, make_plan
+from stow.search.solver.plan import PackingPlan, PackingStage, find_zones, make_plan
 from stow.search.solver.pruning import Pruner
 from stow.search.solver.solver import PARKING_STYLES, Solver, make_sides
 from stow.search.solver.steering import Steering
@@ -33,6 +33,12 @@ from tests.search.reference import read_set, warehouse
 from tests.support import level, shared
 
 SEEDS = range(14)
+DEAD_END = """
+    ###########
+    #     #####
+    # $$$  ...#
+    #  @  #####
+    ###########"""
 TOO_HARD = """
     ################
     #......#       #
@@ -208,12 +214,7 @@ def test_macros_and_their_features_are_as_if_worked_out_afresh(seed):
 
 
 def test_the_plan_fills_a_dead_end_from_the_back():
-    board = level("""
-        ###########
-        #     #####
-        # $$$  ...#
-        #  @  #####
-        ###########""")
+    board = level(DEAD_END)
     _, backward = make_sides(board, board.start)
     goals = list(squares(board.goals))
     history = finish(unpack(backward, backward.start, backward.regions, PARKING_STYLES[0]))
@@ -294,12 +295,7 @@ def test_a_crate_is_stranded_when_others_need_every_goal_that_it_could_reach():
 
 
 def test_a_crate_that_is_frozen_on_a_goal_too_soon_counts_as_stranded():
-    board = level("""
-        ###########
-        #     #####
-        # $$$  ...#
-        #  @  #####
-        ###########""")
+    board = level(DEAD_END)
     forward, _ = make_sides(board, board.start)
     mouth, middle, back = squares(board.goals)
     evaluator, loose = evaluator_for(forward), next(squares(forward.start))
@@ -322,8 +318,7 @@ def test_the_supply_counts_the_crates_that_the_largest_matching_leaves(seed):
     now, *later = (random.getrandbits(16) & random.getrandbits(16) for _ in range(4))
     due, packed = 1 << 16, 1 << 17
     stage = PackingStage(packed, packed | due, 5, {16: now}, Counter(later), 0)
-    finish((plan := PackingPlan(packed | due, [stage])).find_zones(floor))
-    supply = Supply(plan)
+    supply = Supply(PackingPlan(packed | due, [stage], finish(find_zones([stage], floor))))
     for _ in range(20):
         crates = bits(random.sample(range(16), 3))
         home, demands = random.choice([(packed, [now, *later]), (packed | due, later)])

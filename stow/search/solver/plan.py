@@ -35,20 +35,12 @@ class PackingPlan(dict[Bitboard, tuple[int, PackingStage]]):
     that it is at. It fills as it is asked.
     """
 
-    def __init__(self, targets: Bitboard, stages: list[PackingStage]) -> None:
-        self.targets, self.stages = targets, stages  # in reverse order
+    def __init__(self, targets: Bitboard, stages: list[PackingStage], zones: list[Bitboard]) -> None:
+        self.targets, self.zones = targets, zones
+        self.stages = stages  # in reverse order
         self.squares = 0
         for stage in stages:
             self.squares |= stage.fills
-        self.zones: list[Bitboard] = []
-
-    def find_zones(self, floor: Bitboard) -> Job[None]:
-        """Divide the floor outside the plan into *zones*, whose squares are sources for the same squares."""
-        first_stage, zones = self.stages[-1], [floor & ~self.squares]
-        for sources in dict.fromkeys([*first_stage.sources.values(), *first_stage.later_sources]):
-            zones = [part for zone in zones for part in (zone & sources, zone & ~sources) if part]
-            yield 1 + len(zones) // 4
-        self.zones = zones
 
     def __missing__(self, crates: Bitboard) -> tuple[int, PackingStage]:
         if len(self) > MOST_REMEMBERED:
@@ -86,9 +78,18 @@ def make_plan(
         stages.append(PackingStage(needs, fills, to_go + fills.bit_count(), sources, later_sources, too_soon))
         later_sources = Counter(sources.values()) + later_sources
         to_go += (fills & ~needs).bit_count()
-    plan = PackingPlan(targets, stages)
-    yield from plan.find_zones(side.board.floor)
-    return plan
+    return PackingPlan(targets, stages, (yield from find_zones(stages, side.board.floor)))
+
+
+def find_zones(stages: list[PackingStage], floor: Bitboard) -> Job[list[Bitboard]]:
+    """Divide the floor that no stage fills into *zones*. All crates in a zone can supply the same squares."""
+    for stage in stages:
+        floor &= ~stage.fills
+    first_stage, zones = stages[-1], [floor]
+    for sources in dict.fromkeys([*first_stage.sources.values(), *first_stage.later_sources]):
+        zones = [part for zone in zones for part in (zone & sources, zone & ~sources) if part]
+        yield 1 + len(zones) // 4
+    return zones
 
 
 def _find_sources(opposite: SearchSide, ends: Bitboard, packed: Bitboard) -> Job[dict[Square, Bitboard]]:

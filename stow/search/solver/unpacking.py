@@ -94,25 +94,30 @@ def unpack(
     best: tuple[Bitboard, ...] = (start,)
     parkings = 0
     stalled = 0  # the states taken since the best last improved
-    while frontier and parkings < style.most_positions:
-        stalled += 1
-        state = frontier.pop_neglected() if stalled > PATIENCE and stalled % 2 == 0 else frontier.pop_best()
-        yield 5
-        while not seen.get(crates := state.history[0], 0) & state.region:
-            seen[crates] = seen.get(crates, 0) | state.region
-            if crates.bit_count() < best[0].bit_count():
-                best, stalled = state.history, 0
-            if start.bit_count() - crates.bit_count() == exits.bit_count():
-                return best
-            if fewer := (yield from _take_off(side, state, exits)):
-                state = fewer
-                continue
-            parkings += 1
-            for price, shut, _, after, reach in (yield from _parkings(side, crates, state.region)):
-                price += PARKED * state.cost + style.unmoved * (after & start).bit_count()
-                parked = UnpackingState((after, *state.history), reach, state.claims, state.cost + 1)
-                frontier.add((price + style.shut_off * shut, shut), parked)
+    state: UnpackingState | None = None  # when crates leave, what remains goes before any state that waits
+    while (state or frontier) and parkings < style.most_positions:
+        if not state:
+            stalled += 1
+            looks_back = stalled > PATIENCE and stalled % 2 == 0
+            state = frontier.pop_neglected() if looks_back else frontier.pop_best()
+            yield 5
+        history, region, claims, cost = state
+        crates = history[0]
+        if seen.get(crates, 0) & region:
+            state = None
+            continue
+        seen[crates] = seen.get(crates, 0) | region
+        if crates.bit_count() < best[0].bit_count():
+            best, stalled = history, 0
+        if start.bit_count() - crates.bit_count() == exits.bit_count():
             break
+        if state := (yield from _take_off(side, state, exits)):
+            continue
+        parkings += 1
+        for price, shut, _, after, reach in (yield from _parkings(side, crates, region)):
+            price += PARKED * cost + style.unmoved * (after & start).bit_count()
+            parked = UnpackingState((after, *history), reach, claims, cost + 1)
+            frontier.add((price + style.shut_off * shut, shut), parked)
     return best
 
 
